@@ -13,10 +13,11 @@ from statistics import mean, median
 from rig import EMBER, ROOT, Desk, PytestWatcher, Watcher, multiplied
 
 from ember_cli.course.course import Course
+from ember_cli.course.targets import find
 
 Row = tuple[str, ...]
 COURSE = Course(ROOT)
-(MSE,) = COURSE.find("L02.mse")
+(MSE,) = find(COURSE, "L02.mse")
 
 
 def ms(seconds: float) -> str:

@@ -3,10 +3,11 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from ember_cli.checking.cache import Cache
-from ember_cli.checking.judge import Judge
-from ember_cli.checking.lane import Lane
-from tests.harness import COURSE, ROOT, Folder
+from ember_cli.course.targets import find
+from ember_cli.execution.runner import Runner
+from ember_cli.grading.cache import Cache
+from ember_cli.grading.judge import Judge
+from tests.harness import COURSE, Folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,8 +46,8 @@ def teacher(fresh_course, tmp_path):
 
 @pytest.fixture(scope="session")
 def judge():
-    with Lane(ROOT) as lane:
-        yield Judge(COURSE, lane, Cache(COURSE))
+    with Runner(COURSE) as runner:
+        yield Judge(COURSE, runner, Cache(COURSE))
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def verdict(judge):
 
     def of(name, body=None, **others):
         bodies = others | ({} if body is None else {name: body})
-        library = COURSE.solutions.with_bodies({COURSE.find(n)[0]: b for n, b in bodies.items()})
-        return judge.verdict(library, COURSE.find(name)[0])
+        library = COURSE.solutions.with_bodies({find(COURSE, n)[0]: b for n, b in bodies.items()})
+        return judge.verdict(library, find(COURSE, name)[0])
 
     return of

@@ -19,7 +19,7 @@ from ember_cli.course.snapshot import Snapshot
 ROOT = Path(__file__).parent.parent
 EMBER = str(Path(sys.executable).with_name("ember"))
 COURSE = Course(ROOT)
-PATIENCE = int(os.environ.get("PAT", 60))
+PATIENCE = 60
 
 LINE = "return w * x + b"
 MSE = "return sum((y - p) ** 2 for y, p in zip(ys, preds)) / len(ys)"
@@ -56,6 +56,11 @@ class Folder:
         assert "ember itself failed" not in done.stderr
         assert "ember_cli" not in done.stderr or "Traceback" not in done.stderr
         return done
+
+    def git(self, *args):
+        identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
+        run = {"cwd": self.root, "check": True, "capture_output": True, "text": True}
+        return subprocess.run(["git", *identity, *args], **run).stdout
 
     def check(self, *args, **env):
         done = self.run("check", *args, "--json", status=None, **env)
@@ -138,6 +143,11 @@ class Terminal:
         self.until(lambda: not self.child.getecho(), "keyboard")
         self.child.send(keys)
         self.see(*texts)
+
+    def confirm(self, key, question, *texts):
+        """Press a key that asks first, and say yes."""
+        self.press(key, question)
+        self.press("y", *texts)
 
     def resize(self, rows, columns):
         self.screen.resize(rows, columns)

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from ember_cli import __version__
+from ember_cli.course.targets import find
 from tests.harness import COURSE, GRID, HALF_MSE, LINE, MSE, Folder, Terminal
 
 
 def test_a_new_workspace_opens_on_the_first_gap_from_any_subfolder(student):
     gap = json.loads(student.run("check", "--json", status=1, cwd=student.root / "ember").stdout)
     (gap,) = gap["gaps"]
-    assert list(gap) == ["id", "status", "file", "line", "checks", "diagnosis", "blame", "output"]
+    assert " ".join(gap) == "id status file line checks diagnosis blame output mistake"
     assert (gap["id"], gap["status"]) == ("L01.predict_line", "todo")
     assert list(gap["checks"][0]) == ["title", "passed", "message"]
     assert "raise NotImplementedError" in student.basics.read_text().split("\n")[gap["line"] - 1]
@@ -32,7 +33,7 @@ def test_outside_a_workspace(tmp_path):
 
 @pytest.mark.parametrize("target", ["L02.mse", "l02.MSE", "L2.mse"])
 def test_targets(target):
-    assert [gap.id for gap in COURSE.find(target)] == ["L02.mse"]
+    assert [gap.id for gap in find(COURSE, target)] == ["L02.mse"]
 
 
 def test_a_near_miss_gets_a_suggestion(student):

@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from ember_cli.checking.diagnosis.values import name_difference
-from ember_cli.checking.tasks import CheckRun, Failure, Trial
+from ember_cli.execution.results import CheckResult, Failure, RunResult
 from ember_cli.kit import checks
+from ember_cli.tutor.values import name_difference
 from tests.harness import GRID, HALF_MSE, LINE, MSE, ROOT
 
 ANSWERS = json.loads((ROOT / "tests/data/answers.json").read_text(encoding="utf-8"))
@@ -56,7 +56,7 @@ def test_right_answers_pass_and_wrong_ones_are_named(verdict, answer):
     ],
 )
 def test_mistake_is_named(verdict, gap, body, words):
-    assert words in verdict(gap, body).diagnosis
+    assert words in verdict(gap, body).diagnosis.text
 
 
 def test_unknown_mistake_gets_values_and_no_name(verdict):
@@ -71,8 +71,8 @@ def judged_by_values(function, *cases):
         checks.seen.clear()
         with pytest.raises(checks.Mismatch) as caught:
             checks.call(function, argument).gives(expected)
-        runs.append(CheckRun("", Failure("Mismatch", ""), list(checks.seen), ""))
-    return caught.value.advice or name_difference(Trial(checks=runs))
+        runs.append(CheckResult("", Failure("Mismatch", ""), tuple(checks.seen)))
+    return caught.value.advice or name_difference(RunResult(checks=runs)).text
 
 
 @pytest.mark.parametrize(
@@ -110,17 +110,17 @@ def test_arrays_and_slopes_say_where_they_differ():
 )
 def test_the_gap_that_is_called_gets_the_blame(verdict, line):
     found = verdict("grid_search", "assert predict_line(1, 2, 1) == 3\n" + GRID, predict_line=line)
-    assert (found.status, found.blame) == ("blocked", "L01.predict_line")
+    assert (found.status, found.blame.id) == ("blocked", "L01.predict_line")
 
 
 def test_the_earliest_of_several_gets_the_blame(verdict):
     uses_all = "predict_line(1, 1, 1), mse([1], [1]), mae([1], [1])\n" + GRID
     blank = "raise NotImplementedError"
     assert (
-        verdict("grid_search", uses_all, predict_line=LINE + " + 0", mse=blank, mae=blank).blame
+        verdict("grid_search", uses_all, predict_line=LINE + " + 0", mse=blank, mae=blank).blame.id
         == "L02.mse"
     )
-    assert verdict("grid_search", uses_all, mse=MSE, mae=blank).blame == "L02.mae"
+    assert verdict("grid_search", uses_all, mse=MSE, mae=blank).blame.id == "L02.mae"
 
 
 def test_own_mistake_is_not_blamed_on_a_blank_gap(verdict):

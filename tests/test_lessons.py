@@ -6,8 +6,8 @@ import signal
 import pytest
 
 from ember_cli.course.questions import ChoiceQuestion, NumberQuestion
-from ember_cli.course.text import Cell, LabDoor, MilestoneDoor, read_blocks
-from ember_cli.ui.pages import paginate
+from ember_cli.course.text import Cell, LabLink, MilestoneLink, read_blocks
+from ember_cli.output.pages import paginate
 from tests.harness import COURSE, LINE, Terminal
 
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
@@ -34,11 +34,11 @@ def take(terminal, student, lesson):
             elif isinstance(block, Cell):
                 terminal.until(lambda: "Running…" not in terminal.text)
                 scroll_to(terminal, " ".join(block.output.strip().split("\n")[-1].split()))
-            elif isinstance(block, MilestoneDoor):
+            elif isinstance(block, MilestoneLink):
                 terminal.press("\r")
                 scroll_to(terminal, "Reached")
                 terminal.press(ESCAPE, "train again")
-            elif isinstance(block, LabDoor):
+            elif isinstance(block, LabLink):
                 terminal.press(DOWN * 20 + "\r")
                 for gap in block.lab.gaps:
                     terminal.see(f"{gap.id} is still to do")
@@ -75,7 +75,7 @@ def test_questions_reply_and_the_lesson_resumes(student):
         assert terminal.ended() == 0
     with Terminal(student, "learn", "L02") as terminal:
         terminal.see("The answer is 8")
-        terminal.press(LEFT + "b", "Borrowed L01.predict_line")
+        terminal.confirm(LEFT + "b", "Borrow finished code", "Borrowed L01.predict_line")
     assert student.statuses()["predict_line"] == "borrowed"
 
 
@@ -113,7 +113,16 @@ def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(student):
     assert "needs L06.dot" in student.run("train", "penguins", status=1).stderr
     student.solve_all()
     result = json.loads(student.run("train", "penguins", "--json", "--seed", 3).stdout)
-    assert list(result) == ["format", "name", "metric", "value", "target", "reached", "seconds"]
+    assert list(result) == [
+        "format",
+        "name",
+        "metric",
+        "value",
+        "target",
+        "reached",
+        "seconds",
+        "borrowed",
+    ]
     assert result["reached"] is True
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ import pytest
 from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, environment
 
 SOURCE = ROOT / "src/ember_cli"
-ROOMS = ["errors", "kit", "course", "workspace", "checking", "authoring", "ui", "cli", "__main__"]
+LAYERS = ["errors", "kit", "course", "workspace", "execution", "tutor", "grading", "authoring"]
+LAYERS += ["output", "tui", "cli", "__main__"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -21,12 +23,34 @@ def imports(path):
     return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
-def test_imports_run_one_way():
-    for path in SOURCE.glob("*/**/*.py"):
-        parts = path.relative_to(SOURCE).parts
-        for node in imports(path):
-            if getattr(node, "level", 0) == len(parts) and node.module:
-                assert ROOMS.index(node.module.split(".")[0]) <= ROOMS.index(parts[0]), path
+def imported_by(path):
+    """Our own files that it imports: at its top, in a function, or only for type hints."""
+    for node in imports(path):
+        if level := getattr(node, "level", 0):
+            base = path.parents[level - 1].joinpath(*(node.module or "").split("."))
+            for alias in node.names:
+                files = (base / f"{alias.name}.py", base.with_suffix(".py"), base / "__init__.py")
+                yield next(filter(Path.is_file, files))
+
+
+def layer(path):
+    return LAYERS.index(path.relative_to(SOURCE).parts[0].removesuffix(".py"))
+
+
+def test_imports_run_one_way_and_in_no_circle():
+    graph = {
+        path: set(imported_by(path)) - {SOURCE / "__init__.py"} for path in SOURCE.rglob("*.py")
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+    for path, used in graph.items():
+        assert all(layer(other) <= layer(path) for other in used), path
+        assert SOURCE / "tui/app.py" not in used or layer(path) == LAYERS.index("cli")
+
+
+def test_only_one_file_asks_which_system_this_is():
+    asks = re.compile(r"os\.name|sys\.platform|hasattr\((os|signal),")
+    found = [path.name for path in SOURCE.rglob("*.py") if asks.search(path.read_text("utf-8"))]
+    assert found == ["system.py"]
 
 
 def test_the_library_needs_only_numpy_and_that_not_before_part_three():
@@ -69,9 +93,8 @@ def clone(tmp_path):
         ROOT, root, ignore=shutil.ignore_patterns(".*", "ember", "__pycache__", "uv.lock")
     )
     Folder(root).run("dev", "sync")
-    identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
     for args in (["init"], ["add", "."], ["commit", "-m", "all"]):
-        subprocess.run(["git", *identity, *args], cwd=root, check=True, capture_output=True)
+        Folder(root).git(*args)
     return Folder(root)
 
 
@@ -95,7 +118,7 @@ def test_an_install_outside_the_checkout(clone, tmp_path, source):
     uv("pip", "install", "--python", "env", what)
     shutil.rmtree(clone.root)
     (packages,) = tmp_path.glob("env/lib/*/site-packages")
-    assert not {"ember", "solutions", "exercises", "info.toml"} & {
+    assert not {"ember", "solutions", "exercises", "versions", "info.toml"} & {
         p.name for p in packages.iterdir()
     }
     ember, student = str(tmp_path / "env/bin/ember"), Folder(tmp_path / "work")

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from ember_cli.course.markers import parse, splice
 from ember_cli.course.questions import NumberQuestion, readings
 from ember_cli.course.snapshot import Snapshot
-from ember_cli.workspace import edits, history
+from ember_cli.workspace import edits, history, updates
 from ember_cli.workspace.workspace import Workspace
 from tests.harness import Folder
 
@@ -87,8 +87,9 @@ COMMANDS = [
     lambda workspace: edits.reset(workspace, workspace.course.gaps),
     lambda workspace: edits.reset(workspace, workspace.course.gaps[-1:]),
     lend_first,
-    edits.update,
+    updates.update,
     history.undo,
+    history.redo,
 ]
 
 

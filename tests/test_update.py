@@ -1,11 +1,13 @@
 """`ember update`, between two real versions of a course."""
 
+import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.harness import Folder, Terminal
+from tests.harness import EMBER, ROOT, Folder, Terminal, environment
 
 FIRST, SECOND = "ember/lesson_01.py", "ember/lesson_02.py"
 BODY = "# mine, with é\nreturn helper(x)"
@@ -78,6 +80,7 @@ def test_without_a_record_nothing_changes(teacher, pupil):
     shutil.rmtree(pupil.root / ".ember/courses")
     before = pupil.library()
     teacher.run("dev", "new", "--lesson", "Third")
+    shutil.rmtree(teacher.root / "versions")
     assert pupil.check("L01")["status"] == "passed"
     assert "no record" in pupil.run("update", status=2).stderr
     assert pupil.library() == before
@@ -91,24 +94,44 @@ def test_watch_follows_an_update(teacher, pupil):
         terminal.see("L03.double is still to do")
 
 
-def test_the_documented_way_for_a_clone(teacher, tmp_path):
-    def git(folder, *args):
-        identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
-        subprocess.run(["git", *identity, *args], cwd=folder.root, check=True, capture_output=True)
-
+@pytest.mark.parametrize("committed", [False, True])
+def test_the_documented_way_for_a_clone_loses_nothing(teacher, tmp_path, committed):
     clone = Folder(tmp_path / "clone")
     for args in (["init"], ["add", "."], ["commit", "-m", "1"], ["clone", ".", clone.root]):
-        git(teacher, *args)
-    clone.put(**{"L01.double": "return x + x"})
+        teacher.git(*args)
+    clone.git("config", "user.name", "s")
+    clone.git("config", "user.email", "s@example.com")
+    clone.put(**{"L01.double": "return x + x", "L02.double": "return 'gone'"})
+    clone.replace("exercises/01_first_steps/lesson.md", "Socks come", "My note. Socks come")
+    (clone.root / "notes.txt").write_text("mine")
     clone.run("list")
+    if committed:
+        clone.git("commit", "-am", "My own commit")
     release(teacher)
-    git(teacher, "add", ".")
-    git(teacher, "commit", "-m", "2")
-    git(clone, "fetch")
-    git(clone, "restore", "--source=@{u}", "--staged", "--worktree", "--", ".", ":!ember")
-    git(clone, "reset", "@{u}")
-    clone.run("update")
+    teacher.git("add", ".")
+    teacher.git("commit", "-m", "2")
+    (script,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.S)
+    env = environment(PATH=f"{Path(EMBER).parent}:{environment()['PATH']}")
+    subprocess.run(["sh", "-c", script], cwd=clone.root, env=env, check=True, capture_output=True)
     assert [clone.check(lesson)["status"] for lesson in ("L01", "L03")] == ["passed", "todo"]
+    assert "return 'gone'" in clone.kept()
+    assert "My note." in (clone.root / "exercises/01_first_steps/lesson.md").read_text()
+    assert (clone.root / "notes.txt").read_text() == "mine"
+    assert ("My own commit" in clone.git("log")) == committed
+
+
+@pytest.mark.parametrize("file", [FIRST, "ember/__init__.py"])
+def test_an_old_buffer_saved_after_an_update_is_noticed_and_updated_again(teacher, pupil, file):
+    buffer = (pupil.root / file).read_bytes()
+    release(teacher)
+    pupil.run("update")
+    updated = pupil.library().files[file]
+    assert not pupil.run("list").stderr
+    (pupil.root / file).write_bytes(buffer.replace(b"# mine", b"# still mine"))
+    assert "`ember update`" in pupil.run("list").stderr
+    pupil.run("update")
+    assert pupil.library().files[file] == updated.replace(b"# mine", b"# still mine")
+    assert not pupil.run("check", "L01").stderr
 
 
 def test_an_undo_that_conflicts_changes_nothing_and_keeps_the_old_files(teacher, pupil):

@@ -40,8 +40,8 @@ def test_from_the_first_gap_to_green(student, watch):
     student.put(mse="print('w[i] [/x]')\n" + HALF_MSE)
     watch.see("got 2.5", "expected 5", "half-cost", "w[i] [/x]", KEYS)
     watch.press("hhh", "Hint 3 of 3", "got 2.5", KEYS)
-    watch.press("x", "Reset L02.mse", "L02.mse is still to do")
-    watch.press("u", "Undid", "half-cost")
+    watch.confirm("x", "Blank L02.mse?", "Reset L02.mse", "L02.mse is still to do")
+    watch.confirm("u", "Undo reset L02.mse?", "Undid", "half-cost")
     student.put(mae=MAE)
     watch.see("L02.mae passed", "L02.mse is failing")
     student.put(mse=MSE, grid_search=GRID)
@@ -119,8 +119,9 @@ def test_a_fault_is_shown_and_watch_goes_on(student, watch):
 
 def test_a_save_stops_a_slow_check_and_all_that_it_started(student, watch):
     student.put(predict_line="import subprocess\nsubprocess.run(['sleep', '600'])")
-    watch.until(lambda: len(watch.processes()) > 3)
-    slow = watch.processes()[2:]
+    watch.until(lambda: any(process.name() == "sleep" for process in watch.processes()))
+    slow = [p for p in watch.processes() if p.name() == "sleep"]
+    slow.append(slow[0].parent())
     student.put(predict_line=LINE)
     watch.see("L01.predict_line passed")
     watch.until(lambda: all(map(is_gone, slow)))
@@ -177,10 +178,12 @@ def test_every_way_out_leaves_no_process_and_restores_the_terminal(student, watc
 
 
 def test_any_size_is_readable(student, watch):
-    student.put(predict_line="return 700")
-    for rows, columns in ((40, 20), (24, 2480), (3, 5), (12, 80), (24, 80)):
+    sizes = ((40, 20), (24, 2480), (3, 5), (12, 80), (24, 80))
+    for number, (rows, columns) in enumerate(sizes, 700):
         watch.resize(rows, columns)
-        watch.see(*(("got 700", "q quit") if rows > 3 else ()))
+        watch.screen.erase_in_display(2)
+        student.put(predict_line=f"return {number}")
+        watch.see(*((f"got {number}", "q quit") if rows > 3 else ("quit",)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ember_cli.course.targets import find
 from ember_cli.workspace import edits
 from ember_cli.workspace.workspace import Workspace
 from tests.harness import COURSE, LINE, MAE, MSE
@@ -30,7 +31,9 @@ DAMAGE = {
     "end doubled": (END, END + "    # --- end ---\n"),
     "nested": (MARK, MARK + "    # --- gap L02.inner ---\n"),
     "mistyped": ("gap L02.mse", "gap L02.mes"),
-    "renamed": ("def mse(", "def my_mse("),
+    "both deleted": (f"{MARK}    {END}", f"    {MSE}\n"),
+    "dashes lost": (MARK, "    # --- gap L02.mse\n"),
+    "def deleted": ("def mse(ys: Sequence[float], preds: Sequence[float]) -> float:\n", ""),
 }
 
 
@@ -66,7 +69,8 @@ def test_damage_is_named_and_the_way_back_keeps_the_rest(student, damage):
 def test_a_deleted_file_comes_back(student):
     student.put(predict_line=LINE)
     (student.root / "ember/value.py").unlink()
-    assert "`ember reset`" in student.check()["message"]
+    assert "`ember reset`" in student.run("check", status=1).stderr
+    assert "`ember reset`" in student.check("L10")["message"]
     student.run("reset")
     assert student.statuses()["predict_line"] == "passed"
 
@@ -125,7 +129,7 @@ def test_a_disk_that_fails_changes_nothing(student, monkeypatch, writes, cause):
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(OSError, match=os.strerror(cause)):
-        edits.reset(workspace, COURSE.find("mse"))
+        edits.reset(workspace, find(COURSE, "mse"))
     assert student.library() == before
     assert not [*student.root.rglob("*.tmp"), *student.root.glob(".ember/history/*")]
 

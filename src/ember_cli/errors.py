@@ -1,7 +1,7 @@
 """The one kind of error that ember expects, and shows without a traceback."""
 
 
-class Fault(Exception):
+class EmberError(Exception):
     """The call, the workspace or the course is wrong. The message names the cause and next step."""
 
     exit_status = 2
@@ -15,14 +15,14 @@ class Fault(Exception):
         return f"{place}: {self.message}" if place else self.message
 
 
-class Unfinished(Fault):
+class Unfinished(EmberError):
     """The call is right, but the student's library cannot do it yet."""
 
     exit_status = 1
 
 
-def as_fault(error: Fault | OSError) -> Fault:
-    if isinstance(error, Fault):
+def as_error(error: EmberError | OSError) -> EmberError:
+    if isinstance(error, EmberError):
         return error
     cause = error.strerror or str(error)
-    return Fault(f"{cause}. Nothing is lost. Mend that, and try again.", error.filename)
+    return EmberError(f"{cause}. Nothing is lost. Mend that, and try again.", error.filename)

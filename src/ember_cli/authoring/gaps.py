@@ -3,13 +3,15 @@
 import ast
 from collections.abc import Iterator
 
-from ..checking.diagnosis import diagnose
-from ..checking.judge import Judge
-from ..checking.tasks import Trial
-from ..checking.verdict import explain
-from ..course.bodies import BLANK, statements
-from ..course.functions import is_in_its_function
+from ..course.bodies import BLANK
+from ..course.markers import is_in_function
 from ..course.snapshot import Gap, Snapshot
+from ..course.syntax_tree import Body
+from ..execution.results import RunResult
+from ..grading.attempts import Attempts
+from ..grading.judge import Judge
+from ..grading.verdict import explain
+from ..tutor.diagnosis import diagnose
 from .mutants import mutants
 
 HINTS = 3
@@ -21,25 +23,33 @@ def prove_gap(judge: Judge, gap: Gap) -> Iterator[str]:
     course = judge.course
     yield from _words(judge, gap)
     early = course.solutions.with_bodies(dict.fromkeys(course.after(gap), BLANK))
-    if not (trial := judge.attempt(early, gap, trusted=True)).passed:
-        yield f"The solution fails with all later gaps blank: {why(trial, early)}"
+    if not (run := _run(judge, early, gap)).passed:
+        yield f"The solution fails with all later gaps blank: {why(run, early)}"
         return
-    if judge.attempt_body(gap, BLANK).passed:
+    if _run_body(judge, gap, BLANK).passed:
         yield "The stub passes."
     yield from _mistakes(judge, gap)
     yield from _right_bodies(judge, gap, early)
     yield from _mutants(judge, gap)
 
 
-def why(trial: Trial, library: Snapshot) -> str:
-    names = [check.name for check in trial.checks if check.failure][:1]
-    reason = explain(trial.failures[0], library) if trial.failures else "There are no checks."
+def _run(judge: Judge, library: Snapshot, gap: Gap) -> RunResult:
+    return Attempts(judge.course, judge.runner, gap).run(library)
+
+
+def _run_body(judge: Judge, gap: Gap, body: str) -> RunResult:
+    return _run(judge, judge.course.solutions.with_bodies({gap: body}), gap)
+
+
+def why(run: RunResult, library: Snapshot) -> str:
+    names = [check.name for check in run.checks if check.failure][:1]
+    reason = explain(run.failures[0], library) if run.failures else "There are no checks."
     return "\n".join([*names, reason])
 
 
 def _words(judge: Judge, gap: Gap) -> Iterator[str]:
-    guide = judge.course.guide(gap)
-    if not is_in_its_function(judge.course.solutions, gap):
+    guide, solutions = judge.course.guide(gap), judge.course.solutions
+    if not is_in_function(solutions.files[gap.file], solutions.region(gap), gap.id):
         yield f"It is not inside a function called {gap.name}."
     if not (guide.what.strip() and guide.why.strip()):
         yield "It needs a `what` and a `why`."
@@ -53,19 +63,16 @@ def _words(judge: Judge, gap: Gap) -> Iterator[str]:
 def _mistakes(judge: Judge, gap: Gap) -> Iterator[str]:
     course = judge.course
     mistakes = course.guide(gap).mistakes
-    if (
-        len({mistake.say for mistake in mistakes if mistake.say and mistake.bodies})
-        < FEWEST_MISTAKES
-    ):
+    explanations = {mistake.say for mistake in mistakes if mistake.say and mistake.bodies}
+    if len(explanations) < FEWEST_MISTAKES:
         yield f"It needs {FEWEST_MISTAKES} or more known mistakes, each with its own explanation."
     for number, mistake in enumerate(mistakes, 1):
         for variant, body in enumerate(mistake.bodies, 1):
-            trial, library = (
-                judge.attempt_body(gap, body),
-                course.solutions.with_bodies({gap: body}),
-            )
-            told = diagnose(trial, library, gap, course, lambda: judge.known_behaviours(gap))
-            if trial.passed:
+            library = course.solutions.with_bodies({gap: body})
+            run = _run(judge, library, gap)
+            named = diagnose(run, library, gap, course, lambda: judge.known_mistakes(gap))
+            told = named and named.text
+            if run.passed:
                 yield f"Known mistake {number} (body {variant}) passes the checks."
             elif told != mistake.say:
                 yield (
@@ -80,18 +87,18 @@ def _right_bodies(judge: Judge, gap: Gap, early: Snapshot) -> Iterator[str]:
         yield "It needs a right body that is written differently from the solution."
     for number, body in enumerate(bodies, 1):
         library = early.with_bodies({gap: body})
-        if not (trial := judge.attempt(library, gap, trusted=True)).passed:
-            yield f"Right body {number} is rejected: {why(trial, library)}"
+        if not (run := _run(judge, library, gap)).passed:
+            yield f"Right body {number} is rejected: {why(run, library)}"
 
 
 def _shape(body: str) -> str:
-    return " ".join(map(ast.dump, statements(body) or []))
+    return ast.dump(Body(body).tree)
 
 
 def _mutants(judge: Judge, gap: Gap) -> Iterator[str]:
     equivalent = judge.course.guide(gap).equivalent
     found = mutants(judge.course.solution(gap))
-    survivors = [name for name, body in found.items() if judge.attempt_body(gap, body).passed]
+    survivors = [name for name, body in found.items() if _run_body(judge, gap, body).passed]
     for name in survivors:
         if not equivalent.get(name, "").strip():
             yield f"A mutant passes. Add a check, or a reason under [equivalent]: {name}"
@@ -99,12 +106,12 @@ def _mutants(judge: Judge, gap: Gap) -> Iterator[str]:
         yield f"[equivalent] lists something that is no mutant of the solution: {name}"
 
 
-def prove_company(judge: Judge, gap: Gap) -> Iterator[str]:
+def prove_on_right_bodies(judge: Judge, gap: Gap) -> Iterator[str]:
     """The gap's solution must pass on top of each right body of the earlier gaps that it uses."""
     course = judge.course
 
     def fails(bodies: dict[Gap, str]) -> bool:
-        return not judge.attempt(course.solutions.with_bodies(bodies), gap, trusted=True).passed
+        return not _run(judge, course.solutions.with_bodies(bodies), gap).passed
 
     def used(gaps: list[Gap]) -> list[Gap]:
         """Those that it cannot do without, found by blanking halves."""
@@ -118,5 +125,5 @@ def prove_company(judge: Judge, gap: Gap) -> Iterator[str]:
     for earlier in used(course.before(gap)):
         for number, body in enumerate(course.guide(earlier).right, 1):
             library = course.solutions.with_bodies({earlier: body})
-            if not (trial := judge.attempt(library, gap, trusted=True)).passed:
-                yield f"It fails on right body {number} of {earlier.id}: {why(trial, library)}"
+            if not (run := _run(judge, library, gap)).passed:
+                yield f"It fails on right body {number} of {earlier.id}: {why(run, library)}"

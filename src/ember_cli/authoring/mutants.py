@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..course.bodies import statements
+from ..course.syntax_tree import Body
 
 OPERATORS: dict[type, Any] = {
     ast.Add: ast.Sub,
@@ -40,7 +40,7 @@ DROPPABLE = (
 
 def mutants(body: str) -> dict[str, str]:
     """Each mutant's body, by a name that shows the change."""
-    tree = ast.Module(statements(body) or [], [])
+    tree = Body(body).tree
     found: dict[str, str] = {}
     names: Counter[str] = Counter()
     original = ast.unparse(tree)

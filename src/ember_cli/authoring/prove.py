@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..checking.cache import Cache
-from ..checking.crew import share_out
-from ..checking.judge import Judge
 from ..course.course import Course
 from ..course.snapshot import Gap
-from ..errors import Fault
-from .gaps import prove_company, prove_gap
+from ..errors import EmberError
+from ..grading.cache import Cache
+from ..grading.judge import Judge
+from ..grading.pool import parallel_map
+from .gaps import prove_gap, prove_on_right_bodies
 from .lessons import prove_lesson
 from .sync import prove_handout
 
@@ -37,8 +37,9 @@ def proofs(course: Course, gaps: list[Gap]) -> list[Proof]:
 
 
 def _prove_all_of(judge: Judge, gap: Gap) -> Iterator[str]:
-    yield from prove_gap(judge, gap)
-    yield from prove_company(judge, gap)
+    with judge.runner.shared_worker():
+        yield from prove_gap(judge, gap)
+        yield from prove_on_right_bodies(judge, gap)
 
 
 def prove(course: Course, wanted: list[Proof]) -> Iterator[tuple[str, list[str]]]:
@@ -48,8 +49,8 @@ def prove(course: Course, wanted: list[Proof]) -> Iterator[tuple[str, list[str]]
         found: list[str] = []
         try:
             found.extend(proof.find_flaws(judge))
-        except Fault as fault:
-            found.append(str(fault))
+        except EmberError as error:
+            found.append(str(error))
         return proof.subject, found
 
-    return share_out(course, Cache(course), flaws, wanted)
+    return parallel_map(course, Cache(course), flaws, wanted)

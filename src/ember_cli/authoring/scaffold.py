@@ -7,7 +7,7 @@ from pathlib import Path
 from ..course.course import FORMAT, Course
 from ..course.lesson import slug
 from ..course.tables import read_text
-from ..errors import Fault
+from ..errors import EmberError
 from ..workspace.files import write_whole
 from .sync import refuse_edits, sync
 
@@ -17,7 +17,7 @@ LAST_LESSON = re.compile(r"""(?sm).*^\s*lessons\s*=\s*\[(?:[^\]]*["']\d+_\w+["']
 
 def new_course(root: Path) -> Path:
     if root.exists() and (root.is_file() or any(root.iterdir())):
-        raise Fault(f"{root} already exists, and is left alone. Name a new folder.")
+        raise EmberError(f"{root} already exists, and is left alone. Name a new folder.")
     title = json.dumps(root.resolve().name, ensure_ascii=False)
     info = (
         f'format = {FORMAT}\ntitle = {title}\n\n[[parts]]\ntitle = "Beginnings"\nlessons = [\n]\n'
@@ -38,9 +38,11 @@ def _add_lesson(root: Path, number: int, title: str) -> Path:
     module = root / "solutions" / f"lesson_{number:02}.py"
     info = read_text(root / "info.toml")
     if not (last := LAST_LESSON.match(info)):
-        raise Fault("Write each part's lessons as `lessons = [...]`.", str(root / "info.toml"))
+        raise EmberError("Write each part's lessons as `lessons = [...]`.", str(root / "info.toml"))
     for path in filter(Path.exists, (folder, module)):
-        raise Fault(f"{path} already exists, and is left alone. Move it, or add it to info.toml.")
+        raise EmberError(
+            f"{path} already exists, and is left alone. Move it, or add it to info.toml."
+        )
     words = {"NN": f"{number:02}", "QUOTED": json.dumps(title, ensure_ascii=False), "TITLE": title}
     for template in TEMPLATES.glob("*.txt"):
         text = re.sub(r"@(\w+)@", lambda found: words[found[1]], read_text(template))

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ..course import version
 from ..course.course import Course
+from ..course.releases import encode_release, release_path
 from ..course.snapshot import PACKAGE, Snapshot
-from ..errors import Fault
+from ..errors import EmberError
 from ..workspace.files import write_library, write_whole
 
 
@@ -18,20 +19,24 @@ def _is_edited(library: Snapshot) -> bool:
 
 def refuse_edits(root: Path) -> Snapshot:
     if _is_edited(library := Snapshot.read(root / PACKAGE)):
-        raise Fault(
+        raise EmberError(
             f"{PACKAGE}/ holds edits, which this would destroy. Move the folder elsewhere first."
         )
     return library
 
 
 def sync(course: Course) -> list[str]:
-    """Regenerate ember/, and return the names of the files that changed."""
+    """Regenerate ember/, file it under versions/, and return the names of the changed files."""
     library = refuse_edits(course.root)
     handout, old = course.handout, course.version or version.Version(0, "")
     if old.fingerprint != (fingerprint := version.fingerprint(handout)):
         new = version.Version(old.number + 1, fingerprint)
         handout, solutions = version.stamped(handout, new), version.stamped(course.solutions, new)
         write_whole(course.solution_path(version.FILE), solutions.files[version.FILE])
+    for each in (library, handout):
+        stamp = version.version_of(each)
+        if stamp and not (path := release_path(course.root, stamp)).exists():
+            write_whole(path, encode_release(each))
     write_library(course.root, library, handout)
     return handout.changed_files(library)
 

@@ -7,7 +7,8 @@ import signal
 import sys
 from contextlib import suppress
 
-from ..errors import Fault, as_fault
+from ..errors import EmberError, as_error
+from ..execution.system import ENDING_SIGNALS
 
 
 def main() -> None:
@@ -15,24 +16,23 @@ def main() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 
-    from ..ui.output import prepare_streams, show_fault
+    from ..output.printing import prepare_streams, show_error
     from .app import app
 
     prepare_streams()
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    for ending in ENDING_SIGNALS:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="ember")
-    except (Fault, OSError) as error:
-        fault = as_fault(error)
+    except (EmberError, OSError) as error:
+        problem = as_error(error)
     except Exception as error:
         if os.environ.get("EMBER_DEBUG"):
             raise
-        fault = Fault(
+        problem = EmberError(
             f"ember itself failed, with {error!r}. Your files are safe. "
             "Set EMBER_DEBUG=1 for the details, and report them with `ember report`."
         )
     with suppress(OSError):
-        show_fault(fault, as_json="--json" in sys.argv)
-    sys.exit(fault.exit_status)
+        show_error(problem, as_json="--json" in sys.argv)
+    sys.exit(problem.exit_status)

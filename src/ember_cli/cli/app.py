@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Context, Exit, Option, Typer
 
 from .. import __version__
-from ..errors import Fault
+from ..errors import EmberError
 
 app = Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -19,14 +19,17 @@ app.add_typer(dev, name="dev")
 def _complete(incomplete: str) -> list[str]:
     from ..workspace.workspace import Workspace
 
-    with suppress(Fault):
+    with suppress(EmberError):
         course = Workspace.open(Path.cwd()).course
         names = [thing.id for things in (course.lessons, course.gaps) for thing in things]
         return [name for name in names if name.startswith(incomplete)]
     return []
 
 
-TARGET = Argument(help="A gap (L02.mse or mse) or a lesson (L02).", autocompletion=_complete)
+TARGET = Argument(
+    help="A gap (mse), a lesson (L02), a range (L01-L08) or a place (ember/basics.py:49).",
+    autocompletion=_complete,
+)
 Target = Annotated[str | None, TARGET]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 All = Annotated[bool, Option("--all", help="Every gap of the course.")]
@@ -41,118 +44,126 @@ def ember(
 ) -> None:
     """Build a machine-learning library by filling its gaps. Alone, `ember` takes the course."""
     if version:
-        from ..ui import items, output
+        from ..output import items, printing
 
-        output.show(items.line(f"ember {__version__}"))
+        printing.show(items.line(f"ember {__version__}"))
         raise Exit
     if context.invoked_subcommand is None:
-        watch()
+        watch_command()
 
 
-@app.command()
-def watch() -> None:
+@app.command("watch")
+def watch_command() -> None:
     """Show the current gap, and check each save."""
-    from . import screens
+    from .watch import watch
 
-    screens.watch()
+    watch()
 
 
-@app.command()
-def init(folder: Annotated[Path, Argument()] = Path(), course: CoursePath = None) -> None:
+@app.command("init")
+def init_command(folder: Annotated[Path, Argument()] = Path(), course: CoursePath = None) -> None:
     """Make a workspace."""
-    from . import editing
+    from .workspace import init
 
-    editing.init(folder, course)
+    init(folder, course)
 
 
-@app.command()
-def learn(lesson: Target = None) -> None:
+@app.command("learn")
+def learn_command(lesson: Target = None) -> None:
     """Take a lesson. Piped, print all of it."""
-    from . import screens
+    from .watch import learn
 
-    screens.learn(lesson)
+    learn(lesson)
 
 
-@app.command()
-def check(
-    target: Target = None,
+@app.command("check")
+def check_command(
+    targets: Annotated[list[str] | None, TARGET] = None,
     everything: All = False,
     json: Json = False,
     pdb: Annotated[bool, Option("--pdb", help="Debug at breakpoint() or a failure.")] = False,
     course: CoursePath = None,
 ) -> None:
     """Check once: the current gap, or those named."""
-    from . import asking
+    from .check import check
 
-    raise Exit(asking.check(target, everything, json, pdb, course))
+    raise Exit(check(targets or [], everything, json, pdb, course))
 
 
-@app.command()
-def hint(gap: Target = None) -> None:
+@app.command("hint")
+def hint_command(gap: Target = None) -> None:
     """Show one more hint."""
-    from . import asking
+    from .hint import hint
 
-    asking.hint(gap)
+    hint(gap)
 
 
 @app.command("list")
-def list_(json: Json = False) -> None:
+def list_command(json: Json = False) -> None:
     """Show all lessons and gaps, and what your ember can do."""
-    from . import asking
+    from .check import list_gaps
 
-    asking.list_gaps(json)
+    list_gaps(json)
 
 
-@app.command()
-def solution(gap: Target = None, yes: Yes = False) -> None:
+@app.command("solution")
+def solution_command(gap: Target = None, yes: Yes = False) -> None:
     """Show the reference beside your code."""
-    from . import asking
+    from .hint import solution
 
-    asking.solution(gap, yes)
+    solution(gap, yes)
 
 
-@app.command()
-def reset(target: Target = None, everything: All = False, yes: Yes = False) -> None:
+@app.command("reset")
+def reset_command(target: Target = None, everything: All = False, yes: Yes = False) -> None:
     """Blank the current gap, or those named."""
-    from . import editing
+    from .workspace import reset
 
-    editing.reset(target, everything, yes)
+    reset(target, everything, yes)
 
 
-@app.command()
-def undo() -> None:
+@app.command("undo")
+def undo_command() -> None:
     """Take back the last reset, start or update."""
-    from . import editing
+    from .workspace import undo
 
-    editing.undo()
+    undo()
 
 
-@app.command()
-def start(target: Annotated[str, TARGET]) -> None:
+@app.command("redo")
+def redo_command() -> None:
+    """Take back the last undo."""
+    from .workspace import redo
+
+    redo()
+
+
+@app.command("start")
+def start_command(target: Annotated[str, TARGET]) -> None:
     """Borrow finished code for earlier gaps, to begin here."""
-    from . import editing
+    from .workspace import start
 
-    editing.start(target)
+    start(target)
 
 
-@app.command()
-def update() -> None:
+@app.command("update")
+def update_command(course: CoursePath = None) -> None:
     """Bring in a newer course, and keep all that you wrote."""
-    from . import editing
+    from .workspace import update
 
-    editing.update()
+    update(course)
 
 
-@app.command()
-def play(scene: Annotated[str | None, Argument()] = None) -> None:
+@app.command("play")
+def play_command(scene: Annotated[str | None, Argument()] = None) -> None:
     """Turn the knobs by hand."""
-    from . import screens
+    from .watch import play
 
-    screens.play(scene)
+    play(scene)
 
 
-@app.command()
-def train(
+@app.command("train")
+def train_command(
     name: Annotated[str, Argument(help="A milestone, as `ember list` shows them.")],
     seed: Annotated[int, Option(min=0, help="The seed of all that is random.")] = 0,
     text: Annotated[Path | None, Option(help="Your own UTF-8 text to train on.")] = None,
@@ -161,25 +172,25 @@ def train(
     json: Json = False,
 ) -> None:
     """Run a milestone on your library."""
-    from . import running
+    from .train import train
 
-    raise Exit(running.train(name, seed, text, prompt, model, json))
+    raise Exit(train(name, seed, text, prompt, model, json))
 
 
-@app.command(context_settings={"allow_extra_args": True, "allow_interspersed_args": False})
-def run(context: Context, file: Path) -> None:
+@app.command("run", context_settings={"allow_extra_args": True, "allow_interspersed_args": False})
+def run_command(context: Context, file: Path) -> None:
     """Run your own script, with your library importable."""
-    from . import running
+    from .train import run
 
-    raise Exit(running.run(file, context.args))
+    raise Exit(run(file, context.args))
 
 
-@app.command()
-def report(target: Target = None) -> None:
+@app.command("report")
+def report_command(target: Target = None) -> None:
     """Print a problem report to paste. Nothing is sent."""
-    from . import asking
+    from .check import report
 
-    asking.report(target)
+    report(target)
 
 
 @dev.command("new")
@@ -188,30 +199,30 @@ def dev_new(
     lesson: Annotated[str | None, Option(help="The title of a lesson to add.")] = None,
 ) -> None:
     """Scaffold a course, or a lesson."""
-    from . import authoring
+    from .dev import new
 
-    authoring.new(folder, lesson)
+    new(folder, lesson)
 
 
 @dev.command("sync")
 def dev_sync() -> None:
     """Regenerate ember/ from solutions/."""
-    from . import authoring
+    from .dev import regenerate
 
-    authoring.regenerate()
+    regenerate()
 
 
 @dev.command("cells")
 def dev_cells(target: Target = None) -> None:
     """Write what the cells print into the lessons."""
-    from . import authoring
+    from .dev import cells
 
-    authoring.cells(target)
+    cells(target)
 
 
 @dev.command("check")
 def dev_check(target: Target = None) -> None:
     """Prove the course, a lesson or a gap."""
-    from . import authoring
+    from .dev import check
 
-    raise Exit(authoring.check(target))
+    raise Exit(check(target))

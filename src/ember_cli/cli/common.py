@@ -1,39 +1,52 @@
 """What most commands begin with: the workspace, and the gaps that are meant."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from ..checking.progress import first_open, judging
 from ..course.snapshot import Gap
-from ..errors import Fault
-from ..ui.items import NOTE, say
-from ..ui.output import show
+from ..course.targets import find
+from ..errors import EmberError
+from ..grading.progress import judge_until_open, judging
+from ..output.items import NOTE, say
+from ..output.printing import show
+from ..workspace.updates import update_notice
 from ..workspace.workspace import Workspace
 
 
-def open_workspace(course: Path | None = None) -> Workspace:
-    workspace = Workspace.open(Path.cwd(), course)
-    if notice := workspace.notice:
+def open_workspace(marking_with: Path | None = None) -> Workspace:
+    workspace = Workspace.open(Path.cwd(), marking_with, marking=bool(marking_with))
+    if notice := update_notice(workspace, workspace.read()):
         show(say(notice, NOTE), error=True)
     return workspace
 
 
-def current_gap(workspace: Workspace, among: list[Gap] | None = None) -> Gap | None:
+def named_gaps(workspace: Workspace, *targets: str) -> list[Gap]:
+    """All that the targets stand for, in course order."""
+    library = workspace.read()
+    named = {gap for target in targets for gap in find(workspace.course, target, library)}
+    return [gap for gap in workspace.course.gaps if gap in named]
+
+
+def current_gap(workspace: Workspace, among: Sequence[Gap] | None = None) -> Gap | None:
+    """Damage is raised, since it hides whether the gaps that it reaches are done."""
+    among = among or workspace.course.gaps
     with judging(workspace) as judge:
-        verdict = first_open(judge, workspace.read(), among or workspace.course.gaps)
-    return workspace.course.find(verdict.blame or verdict.id)[0] if verdict else None
+        progress = judge_until_open(judge, workspace.read(), among)
+    progress.refuse_damage(among)
+    return progress.current(among)
 
 
 def one_gap(workspace: Workspace, target: str | None) -> Gap:
-    """The gap named, or the current one of the lesson named or of the course."""
-    gaps = workspace.course.find(target) if target else None
+    """The gap named, or the current one of the gaps named or of the course."""
+    gaps = named_gaps(workspace, target) if target else None
     if gaps and len(gaps) == 1:
         return gaps[0]
     if gap := current_gap(workspace, gaps):
         return gap
     example = (gaps or workspace.course.gaps)[-1].id
-    raise Fault(f"Every gap there passes, so none is current. Name one, such as {example}.")
+    raise EmberError(f"Every gap there passes, so none is current. Name one, such as {example}.")
 
 
-def refuse_both(target: str | None, everything: bool) -> None:
-    if target and everything:
-        raise Fault("Name a gap or a lesson, or say `--all`, but not both.")
+def refuse_both(targets: object, everything: bool) -> None:
+    if targets and everything:
+        raise EmberError("Name a gap or a lesson, or say `--all`, but not both.")

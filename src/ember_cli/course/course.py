@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
-from ..errors import Fault
+from ..errors import EmberError
 from . import version
 from .bodies import stub
+from .given import with_imports
 from .guide import Guide, read_guide, read_titles
 from .lesson import Lab, Lesson, read_lesson
 from .snapshot import Gap, Snapshot
@@ -24,15 +24,17 @@ class Course:
         """`within` leaves out the gaps that this older library does not have yet."""
         self.root = root
         if not (root / "info.toml").is_file():
-            raise Fault(f"{root} is not a course: it has no info.toml. Name a course's folder.")
+            raise EmberError(
+                f"{root} is not a course: it has no info.toml. Name a course's folder."
+            )
         info = Table.read(root / "info.toml")
         if (found := info.get("format", int)) != FORMAT:
-            raise info.fault(f"This ember reads format {FORMAT}, not {found}. Upgrade ember.")
+            raise info.error(f"This ember reads format {FORMAT}, not {found}. Upgrade ember.")
         self.title = info.only("format", "title", "parts").get("title", str)
         self.solutions = Snapshot.read(root / "solutions")
         self.version = version.version_of(self.solutions)
         self.lessons = self._read_lessons(info)
-        self._audit(info)
+        self._validate(info)
         if within:
             self.lessons = [cut for lesson in self.lessons if (cut := _cut(lesson, within)).labs]
         self._lessons = {gap: lesson for lesson in self.lessons for gap in lesson.gaps}
@@ -46,32 +48,34 @@ class Course:
         self.solution = cache(self.solutions.text)
 
     def _read_lessons(self, info: Table) -> list[Lesson]:
+        for name, reason in self.solutions.unreadable.items():
+            raise EmberError(reason, str(self.solution_path(name)))
         for name in self.solutions.files:
             for problem in self.solutions.layout(name).problems:
-                raise Fault(problem.message, str(self.solution_path(name)), problem.line)
+                raise EmberError(problem.message, str(self.solution_path(name)), problem.line)
         gaps = {gap.id: gap for gap in self.solutions.gaps}
         lessons = []
         for part in info.tables("parts", "title", "lessons"):
             for name in part.each("lessons", str):
                 if not re.fullmatch(r"\d{2,}_\w+", name):
-                    raise info.fault(f"A lesson is named like 01_first_steps, not {name!r}.")
+                    raise info.error(f"A lesson is named like 01_first_steps, not {name!r}.")
                 folder = self.root / "exercises" / name
                 lessons.append(read_lesson(folder, part.get("title", str), gaps))
         return lessons
 
-    def _audit(self, info: Table) -> None:
+    def _validate(self, info: Table) -> None:
         listed = [gap for lesson in self.lessons for gap in lesson.gaps]
         if not listed:
-            raise info.fault("A course needs one or more [[parts]] with lessons.")
+            raise info.error("A course needs one or more [[parts]] with lessons.")
         if version.FILE not in self.solutions.files:
-            raise Fault("This file is missing. Add it.", str(self.solution_path(version.FILE)))
+            raise EmberError("This file is missing. Add it.", str(self.solution_path(version.FILE)))
         for things in (self.lessons, listed, self.solutions.gaps):
             for name, count in Counter(thing.id for thing in things).items():
                 if count > 1:
-                    raise info.fault(f"The course has {name} more than once.")
+                    raise info.error(f"The course has {name} more than once.")
         for gap in set(self.solutions.gaps).difference(listed):
             path, line = self.solution_path(gap.file), self.solutions.region(gap).line - 1
-            raise Fault(f"No lesson's [[labs]] list the gap {gap.id}.", str(path), line)
+            raise EmberError(f"No lesson's [[labs]] list the gap {gap.id}.", str(path), line)
 
     def solution_path(self, file: str) -> Path:
         return self.root / "solutions" / file.partition("/")[2]
@@ -102,36 +106,21 @@ class Course:
         """The library as a student gets it."""
         return self.solutions.with_bodies(self.stubs(self.gaps))
 
+    def lendable(self, library: Snapshot, gap: Gap) -> str:
+        """The gap's solution, made to work in this library."""
+        return with_imports(self.solution(gap), library, self.solutions, gap.file)
+
     @cached_property
     def playground(self) -> Path | None:
         paths = (lesson.folder / "play.py" for lesson in self.lessons)
         return next(filter(Path.is_file, paths), None)
-
-    def find(self, target: str) -> list[Gap]:
-        """The gaps that a gap's id, a lesson's id or a gap's name stands for."""
-        wanted = re.sub(r"^l?(\d+)(?=\.|$)", lambda n: f"l{int(n[1]):02}", target.strip().lower())
-        for lesson in self.lessons:
-            if lesson.id.lower() == wanted:
-                return lesson.gaps
-        for cuts in (0, 1, -1):  # The id, the name, and last a method's name without its class.
-            found = [gap for gap in self.gaps if gap.id.lower().split(".", cuts)[-1] == wanted]
-            if len(found) > 1:
-                raise Fault(f"{target} could be {' or '.join(gap.id for gap in found)}. Name one.")
-            if found:
-                return found
-        names = {name.lower(): gap.id for gap in self.gaps for name in (gap.id, gap.name)}
-        names |= {lesson.id.lower(): lesson.id for lesson in self.lessons}
-        near = "".join(f" Did you mean {names[n]}?" for n in get_close_matches(wanted, names, 1))
-        raise Fault(
-            f"There is no gap or lesson called {target}.{near} `ember list` shows them all."
-        )
 
     def find_milestone(self, name: str) -> Lesson:
         lessons = {lesson.milestone.name: lesson for lesson in self.lessons if lesson.milestone}
         for known, lesson in lessons.items():
             if known.lower() == name.lower():
                 return lesson
-        raise Fault(
+        raise EmberError(
             f"There is no milestone {name}. This course has: {', '.join(lessons) or 'none'}."
         )
 

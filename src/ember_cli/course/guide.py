@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import Fault
+from ..errors import EmberError
+from .snapshot import digest
 from .tables import Table, read_text
 
 
 @dataclass(frozen=True)
 class Mistake:
+    id: str
     say: str
     bodies: tuple[str, ...]
 
@@ -32,13 +34,16 @@ def read_guide(path: Path) -> Guide:
         what=table.get("what", str),
         why=table.get("why", str),
         hints=table.each("hints", str),
-        mistakes=tuple(
-            Mistake(mistake.get("say", str).strip(), mistake.each("bodies", str))
-            for mistake in table.tables("mistakes", "say", "bodies")
-        ),
+        mistakes=tuple(map(_mistake, table.tables("mistakes", "id", "say", "bodies"))),
         right=tuple(right.get("body", str) for right in table.tables("right", "body")),
         equivalent={name: equivalent.get(name, str) for name in equivalent.values},
     )
+
+
+def _mistake(table: Table) -> Mistake:
+    say = table.get("say", str).strip()
+    name = table.get("id", str, f"{table.path.stem}-{digest(say.encode())[:4]}")
+    return Mistake(name, say, table.each("bodies", str))
 
 
 def read_titles(path: Path) -> dict[str, str]:
@@ -46,7 +51,7 @@ def read_titles(path: Path) -> dict[str, str]:
     try:
         module = ast.parse(read_text(path))
     except SyntaxError as error:
-        raise Fault(
+        raise EmberError(
             f"These checks do not compile: {error.msg}.", str(path), error.lineno
         ) from error
     return {

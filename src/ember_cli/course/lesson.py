@@ -70,7 +70,7 @@ def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
 
     def find(name: str) -> Gap:
         if (gap_id := f"{lesson_id}.{name}") not in gaps:
-            raise table.fault(f"No file in solutions/ has the marker `# --- gap {gap_id} ---`.")
+            raise table.error(f"No file in solutions/ has the marker `# --- gap {gap_id} ---`.")
         return gaps[gap_id]
 
     labs = tuple(
@@ -78,9 +78,9 @@ def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
         for lab in table.tables("labs", "gaps", "can")
     )
     if not labs or not all(lab.gaps for lab in labs):
-        raise table.fault("A lesson needs one or more [[labs]], each with one or more gaps.")
+        raise table.error("A lesson needs one or more [[labs]], each with one or more gaps.")
     if (seconds := table.get("seconds", float, DEFAULT_SECONDS)) <= 0:
-        raise table.fault("`seconds` must be above 0.")
+        raise table.error("`seconds` must be above 0.")
     return Lesson(
         id=lesson_id,
         folder=folder,
@@ -99,6 +99,6 @@ def _milestone(table: Table) -> Milestone | None:
     if not table.only("name", "title", "metric", "better", "takes_text").values:
         return None
     if (better := table.get("better", str)) not in ("higher", "lower"):
-        raise table.fault('`better` must be "higher" or "lower".')
+        raise table.error('`better` must be "higher" or "lower".')
     name, title, metric = (table.get(key, str) for key in ("name", "title", "metric"))
     return Milestone(name, title, metric, better == "higher", table.get("takes_text", bool, False))

@@ -1,4 +1,4 @@
-"""Find and replace the gaps of one file. All is bytes, so nothing but a gap ever changes."""
+"""Find and replace the gaps of one file. It works on bytes, so nothing but a gap ever changes."""
 
 import re
 from collections.abc import Mapping
@@ -8,12 +8,17 @@ MARKER = re.compile(
     rb"^([ \t]*)#[ \t]*-{2,}[ \t]*(?:gap[ \t]+([\w.\x80-\xff]+)|end)[ \t]*-{2,}[ \t]*\r?(?:\n|\Z)",
     re.MULTILINE,
 )
+HEADER = re.compile(rb"^([ \t]*)(?:async +)?(?:def|class) +([\w\x80-\xff]+) *[(:\[]", re.MULTILINE)
 END = "# --- end ---"
+
+
+def begin_marker(gap_id: str) -> str:
+    return f"# --- gap {gap_id} ---"
 
 
 @dataclass(frozen=True)
 class Region:
-    """Where a gap lies: its markers span the bytes head:tail, and its body start:stop."""
+    """Where a gap lies: with its markers it spans the bytes head:tail, and without start:stop."""
 
     head: int
     start: int
@@ -30,9 +35,11 @@ class Region:
 
 @dataclass(frozen=True)
 class Problem:
+    """A marker that has no partner, or that repeats a gap."""
+
+    offset: int
     line: int
     message: str
-    gap_id: str | None
 
 
 @dataclass(frozen=True)
@@ -47,41 +54,65 @@ def parse(source: bytes) -> Layout:
     regions: dict[str, Region] = {}
     problems: list[Problem] = []
     opened: tuple[str, re.Match[bytes], int] | None = None
-    latest, line, counted = None, 1, 0
+    line, counted = 1, 0
 
     def leave_open() -> None:
         if opened:
-            gap_id, _, at = opened
-            problems.append(Problem(at, f"The gap {gap_id} has no `{END}` line under it.", gap_id))
+            gap_id, begin, at = opened
+            message = f"The gap {gap_id} has no `{END}` line under it."
+            problems.append(Problem(begin.start(), at, message))
+
+    def add(gap_id: str, region: Region) -> None:
+        """Of two with one id, the one in the gap's own function counts. The other is a copy."""
+        if first := regions.get(gap_id):
+            copy = region
+            if is_in_function(source, region, gap_id) > is_in_function(source, first, gap_id):
+                copy = regions.pop(gap_id)
+            message = f"The gap {gap_id} is here a second time."
+            problems.append(Problem(copy.head, copy.line - 1, message))
+        regions.setdefault(gap_id, region)
 
     for marker in MARKER.finditer(source):
         line += source.count(b"\n", counted, marker.start())
         counted = marker.start()
         if marker[2]:
             leave_open()
-            latest = marker[2].decode(errors="replace")
-            opened = latest, marker, line
+            opened = marker[2].decode(errors="replace"), marker, line
         elif opened is None:
-            problems.append(Problem(line, f"This `{END}` line closes no gap.", latest))
+            problems.append(Problem(marker.start(), line, f"This `{END}` line closes no gap."))
         else:
             gap_id, begin, at = opened
             opened = None
-            if gap_id in regions:
-                problems.append(Problem(at, f"The gap {gap_id} is here a second time.", gap_id))
-            else:
-                regions[gap_id] = _region(source, begin, marker, at + 1, line)
+            add(gap_id, _region(source, begin, marker, at + 1, line))
     leave_open()
     return Layout(regions, tuple(problems))
 
 
 def _region(source: bytes, begin: re.Match[bytes], end: re.Match[bytes], *lines: int) -> Region:
-    # A formatter may push a marker to the margin. The code above it then tells the indentation.
-    above = source[max(0, begin.start() - 500) : begin.start()].rstrip().rpartition(b"\n")[2]
-    indent = begin[1] or above[: len(above) - len(above.lstrip())] + b"    " * above.endswith(b":")
+    indent = begin[1] or indent_below(source[max(0, begin.start() - 500) : begin.start()])
     newline = b"\r\n" if begin[0].endswith(b"\r\n") else b"\n"
     return Region(
         begin.start(), begin.end(), end.start(), end.end(), lines[0], lines[1], indent, newline
     )
+
+
+def indent_below(code: bytes) -> bytes:
+    """How far the next line is indented. A formatter may have pushed a marker to the margin."""
+    last = code.rstrip().rpartition(b"\n")[2]
+    return indent_of(last) + b"    " if last.endswith(b":") else indent_of(last)
+
+
+def indent_of(line: bytes) -> bytes:
+    return line[: len(line) - len(line.lstrip(b" \t"))]
+
+
+def is_in_function(source: bytes, region: Region, gap_id: str) -> bool:
+    """Whether the `def` and `class` lines above the region are those that the gap is named for."""
+    names, depth = [""], len(region.indent)
+    for indent, name in reversed(HEADER.findall(source, 0, region.head)):
+        if len(indent) < depth:
+            names, depth = [name.decode(errors="replace"), *names], len(indent)
+    return ".".join(names).startswith(gap_id.partition(".")[2] + ".")
 
 
 def splice(source: bytes, layout: Layout, bodies: Mapping[str, bytes | str]) -> bytes:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 ANSWER = re.compile(r"\s*\*\*(about )?([^*]+)\*\*\s*<!--(.*?)-->(.*)", re.DOTALL)
+FOLD = re.compile(r"<details>\s*<summary>\s*Answer\s*</summary>")
 ITEM = re.compile(r"^\d+\. ", re.MULTILINE)
 PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?"
 
@@ -21,7 +22,7 @@ class NumberQuestion:
 
     def accepts(self, number: float) -> bool:
         places = len(self.answer.partition(".")[2])
-        room = 0.5 * 10**-places * self.rounded + 1e-15
+        room = 1e-15 + (0.5 * 10**-places if self.rounded else 0)
         return math.isclose(number, readings(self.answer)[0], abs_tol=room)
 
 
@@ -57,9 +58,9 @@ def readings(typed: str) -> list[float]:
 
 
 def read_question(kind: str, source: str, line: int) -> NumberQuestion | ChoiceQuestion:
-    asked, folded, answered = source.partition("<details><summary>Answer</summary>")
-    if not folded:
+    if not (fold := FOLD.search(source)):
         raise ValueError("This question has no `<details><summary>Answer</summary>` under it.")
+    asked, answered = source[: fold.start()], source[fold.end() :]
     if found := ANSWER.match(answered):
         about, answer, expression, working = found.groups()
         if not readings(answer) or not working.strip():

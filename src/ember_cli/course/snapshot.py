@@ -4,11 +4,10 @@ import hashlib
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from ..errors import Fault
 from .markers import Layout, Region, parse, splice
 
 PACKAGE = "ember"
@@ -29,6 +28,8 @@ class Gap:
 class Snapshot:
     files: Mapping[str, bytes]
     """Contents by name, as in "ember/basics.py"."""
+    unreadable: Mapping[str, str] = field(default_factory=dict)
+    """The files that are there but could not be read, each with the reason."""
 
     @classmethod
     def read(cls, folder: Path) -> "Snapshot":
@@ -36,25 +37,32 @@ class Snapshot:
 
     def refreshed(self, folder: Path, paths: Iterable[Path]) -> "Snapshot":
         """A copy with these files of the folder read again."""
-        files = dict(self.files)
+        files, unreadable = dict(self.files), dict(self.unreadable)
         for path in filter(lambda path: is_module(path.relative_to(folder)), paths):
             name = f"{PACKAGE}/{path.relative_to(folder).as_posix()}"
+            unreadable.pop(name, None)
             try:
                 with path.open("rb") as file:
                     files[name] = file.read(LARGEST_FILE + 1)
             except (FileNotFoundError, IsADirectoryError):
                 files.pop(name, None)
             except OSError as error:
-                raise Fault(f"This file cannot be read: {error.strerror}.", name) from error
+                unreadable[name] = f"This file cannot be read: {error.strerror}."
             if len(files.get(name, b"")) > LARGEST_FILE:
-                raise Fault("This file is over the limit of 1 MB. Move the bulk elsewhere.", name)
-        return Snapshot(files)
+                unreadable[name] = "This file is over the limit of 1 MB. Move the bulk elsewhere."
+        return Snapshot({name: files[name] for name in files if name not in unreadable}, unreadable)
 
     def layout(self, file: str) -> Layout:
-        return _memories[file].parse(self.files.get(file, b""))
+        return _recent[file].layout(self.files.get(file, b""))
 
     def hash(self, file: str) -> str:
-        return _memories[file].digest(self.files.get(file, b""))
+        if file not in self.files:
+            return self.unreadable.get(file, "")
+        return _recent[file].hash(self.files[file])
+
+    def skeleton(self, file: str) -> bytes:
+        """The file with `pass` for each body. A save that changes only bodies leaves it alone."""
+        return _recent[file].skeleton(self.files.get(file, b""))
 
     @cached_property
     def gaps(self) -> list[Gap]:
@@ -66,31 +74,41 @@ class Snapshot:
     def region(self, gap: Gap) -> Region:
         return self.layout(gap.file).regions[gap.id]
 
+    def first_line(self, gap: Gap) -> int:
+        """Of the gap's body, or 1 if its markers are lost."""
+        return self.region(gap).line if self.has(gap) else 1
+
     def body(self, gap: Gap) -> bytes:
+        """Empty if the gap's markers are lost."""
+        if not self.has(gap):
+            return b""
         region = self.region(gap)
         return self.files[gap.file][region.start : region.stop]
 
     def text(self, gap: Gap) -> str:
         """A gap's body to read or to lend: unindented, with plain line ends."""
-        return textwrap.dedent(_decode(self.body(gap)))
+        return textwrap.dedent(decode(self.body(gap)))
 
     def line(self, file: str, number: int) -> str:
-        return _decode(b"".join(self.files[file].splitlines()[number - 1 : number])).strip()
+        lines = self.files.get(file, b"").splitlines()
+        return decode(b"".join(lines[number - 1 : number])).strip()
 
     def gap_at(self, file: str, line: int) -> Gap | None:
         regions = self.layout(file).regions
         return next((Gap(id, file) for id, region in regions.items() if region.holds(line)), None)
 
     def with_bodies(self, bodies: Mapping[Gap, bytes] | Mapping[Gap, str]) -> "Snapshot":
+        """Gaps that this library lacks are passed over."""
         by_file: dict[str, dict[str, bytes | str]] = {}
         for gap, body in bodies.items():
-            by_file.setdefault(gap.file, {})[gap.id] = body
+            if gap.file in self.files:
+                by_file.setdefault(gap.file, {})[gap.id] = body
         return self.with_files(
             {file: splice(self.files[file], self.layout(file), by_file[file]) for file in by_file}
         )
 
     def with_files(self, files: Mapping[str, bytes]) -> "Snapshot":
-        return Snapshot({**self.files, **files})
+        return replace(self, files={**self.files, **files})
 
     def changed_files(self, other: "Snapshot") -> list[str]:
         names = sorted({*self.files, *other.files})
@@ -109,14 +127,19 @@ class Snapshot:
         return line + shift
 
 
-class _Memory:
-    """Of one file's last few versions only, so that a long day of saves piles nothing up."""
+class _RecentVersions:
+    """What is worked out from one file, for its last few versions only, so memory stays flat."""
 
     def __init__(self) -> None:
-        self.parse, self.digest = lru_cache(8)(parse), lru_cache(8)(digest)
+        self.layout, self.hash = lru_cache(8)(parse), lru_cache(8)(digest)
+        self.skeleton = lru_cache(8)(self._skeleton)
+
+    def _skeleton(self, source: bytes) -> bytes:
+        layout = self.layout(source)
+        return splice(source, layout, dict.fromkeys(layout.regions, "pass")).replace(b"\r\n", b"\n")
 
 
-_memories: defaultdict[str, _Memory] = defaultdict(_Memory)
+_recent: defaultdict[str, _RecentVersions] = defaultdict(_RecentVersions)
 
 
 def is_module(path: Path) -> bool:
@@ -124,9 +147,13 @@ def is_module(path: Path) -> bool:
     return path.suffix == ".py" and all(part.isidentifier() for part in path.with_suffix("").parts)
 
 
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 def digest(*contents: bytes) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:20]
 
 
-def _decode(source: bytes) -> str:
+def decode(source: bytes) -> str:
     return source.decode(errors="replace").replace("\r\n", "\n")

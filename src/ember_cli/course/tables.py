@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..errors import Fault
+from ..errors import EmberError
 
 T = TypeVar("T")
 KINDS = {
@@ -21,9 +21,11 @@ def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise Fault(f"This course file cannot be read: {error.strerror}.", str(path)) from error
+        raise EmberError(
+            f"This course file cannot be read: {error.strerror}.", str(path)
+        ) from error
     except UnicodeDecodeError as error:
-        raise Fault("This course file is not UTF-8. Save it as UTF-8.", str(path)) from error
+        raise EmberError("This course file is not UTF-8. Save it as UTF-8.", str(path)) from error
 
 
 class Table:
@@ -37,20 +39,20 @@ class Table:
         try:
             return cls(tomllib.loads(read_text(path)), path)
         except tomllib.TOMLDecodeError as error:
-            raise Fault(f"This is not valid TOML: {error}.", str(path)) from error
+            raise EmberError(f"This is not valid TOML: {error}.", str(path)) from error
 
-    def fault(self, message: str) -> Fault:
-        return Fault(message, str(self.path))
+    def error(self, message: str) -> EmberError:
+        return EmberError(message, str(self.path))
 
     def only(self, *keys: str) -> "Table":
         for key in sorted(self.values.keys() - keys):
-            raise self.fault(f"`{key}` is not a known key. Here they are: {', '.join(keys)}.")
+            raise self.error(f"`{key}` is not a known key. Here they are: {', '.join(keys)}.")
         return self
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         value = self.values.get(key, default)
         if value is None:
-            raise self.fault(f"`{key}` is missing. Add it, as {KINDS[kind]}.")
+            raise self.error(f"`{key}` is missing. Add it, as {KINDS[kind]}.")
         return self._checked(f"`{key}`", value, kind)
 
     def each(self, key: str, kind: type[T], default: list[T] | None = None) -> tuple[T, ...]:
@@ -63,5 +65,5 @@ class Table:
     def _checked(self, what: str, value: Any, kind: type[T]) -> T:
         value = float(value) if kind is float and type(value) is int else value
         if type(value) is not kind:
-            raise self.fault(f"{what} must be {KINDS[kind]}, not {value!r}.")
+            raise self.error(f"{what} must be {KINDS[kind]}, not {value!r}.")
         return value

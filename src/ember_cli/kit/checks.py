@@ -1,6 +1,7 @@
 """The comparisons that checks are written with. Each records what it saw, for the diagnosis."""
 
 import copy
+import re
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -9,11 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from .values import difference, record, show
+from .observations import Comparison, Note, Observation, Role
+from .values import contents, difference, is_quiet, record, show
 
 __tracebackhide__ = True
 
-seen: list[dict[str, Any]] = []
+GRADIENT = re.compile(r"\b(grads?|gradients?|(local )?slopes?|share of)\b", re.IGNORECASE)
+
+seen: list[Observation] = []
 """What the running check has looked at so far."""
 
 latest_call: list[str] = []
@@ -30,7 +34,13 @@ class Mismatch(AssertionError):
 
 def note(value: Any) -> None:
     """Record a value without judging it, so that mistakes that fail alike can be told apart."""
-    seen.append({"got": record(value)})
+    if not is_quiet():
+        seen.append(Note(record(value)))
+
+
+def _note_comparison(got: Any, expected: Any, agrees: bool, role: Role) -> None:
+    if not is_quiet():
+        seen.append(Comparison(record(got), record(expected), agrees, role))
 
 
 def require(condition: Any, message: str) -> None:
@@ -42,15 +52,12 @@ def require(condition: Any, message: str) -> None:
 
 def expect(what: str, got: Any, expected: Any, *, rel: float = 1e-9, tol: float = 1e-12) -> None:
     """Fail unless `got` equals `expected`: numbers, arrays, or lists, tuples and dicts of them."""
-    _compare(what, got, expected, rel, tol, returned=False)
+    _compare(what, got, expected, rel, tol, "gradient" if GRADIENT.search(what) else "value")
 
 
-def _compare(what: str, got: Any, expected: Any, rel: float, tol: float, returned: bool) -> None:
+def _compare(what: str, got: Any, expected: Any, rel: float, tol: float, role: Role) -> None:
     detail = difference(got, expected, rel, tol)
-    seen.append(
-        {"got": record(got), "expected": record(expected), "ok": detail is None}
-        | {"returned": returned}
-    )
+    _note_comparison(got, expected, detail is None, role)
     if detail is not None:
         raise Mismatch(
             f"{what}\ngot       {show(got)}\nexpected  {show(expected)}\n{detail}".strip()
@@ -72,12 +79,12 @@ class call:
 
     def result(self) -> Any:
         """What the call returns. It must leave its list, dict and array arguments unchanged."""
-        before = [(record(value), copy.copy(value)) for value in self._inputs]
+        before = [(contents(value), copy.copy(value)) for value in self._inputs]
         latest_call[:] = [self._text]
         result = self._run()
         latest_call.clear()
-        for value, (recorded, original) in zip(self._inputs, before):
-            if repr(record(value)) != repr(recorded):
+        for value, (held, original) in zip(self._inputs, before):
+            if contents(value) != held:
                 raise Mismatch(
                     f"{self._text}\nchanged   {show(original)}\ninto      {show(value)}",
                     "Your code changes an input, and the caller still needs it as it was. "
@@ -88,7 +95,7 @@ class call:
     def gives(self, expected: Any, *, rel: float = 1e-9, tol: float = 1e-12) -> Any:
         """The call must return `expected`."""
         result = self.result()
-        _compare(self._text, result, expected, rel, tol, returned=True)
+        _compare(self._text, result, expected, rel, tol, "result")
         return result
 
     def raises(self, kind: type[Exception]) -> None:
@@ -113,7 +120,7 @@ def expect_slopes(
     for name, slope in got.items():
         measured = _measure(function, at, name)
         detail = difference(slope, measured, rel=1e-5, tol=1e-6)
-        seen.append({"got": record(slope), "expected": record(measured), "ok": detail is None})
+        _note_comparison(slope, measured, detail is None, "gradient")
         if detail is not None:
             rounded = np.round(measured, 6)
             shown = show(rounded if isinstance(measured, np.ndarray) else rounded.tolist())

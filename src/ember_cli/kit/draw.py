@@ -58,7 +58,7 @@ def plot(
     first, last = _tick(left), _tick(right)
     rows.append(" " * (MARGIN - 1) + "└" + "─" * columns)
     rows.append(" " * MARGIN + first + x_label.center(columns - len(first) - len(last)) + last)
-    return _join([f"{y_label:>{MARGIN}}"] * bool(y_label) + rows)
+    return _join([f"{y_label:>{MARGIN}}", *rows] if y_label else rows)
 
 
 def heatmap(
@@ -83,7 +83,7 @@ def heatmap(
         f"{label:>{indent}}│{''.join(map(shade, row))}│"
         for label, row in zip(rows or [""] * len(table), table, strict=True)
     ]
-    return _join([heading] * bool(columns) + body)
+    return _join([heading, *body] if columns else body)
 
 
 def bars(sizes: dict[str, float], *, width: int = 40, digits: int = 2) -> str:

@@ -3,16 +3,42 @@
 import math
 import numbers
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-LONGEST = 200
+from .observations import Recorded
+
+LONGEST = 280
+MOST_ITEMS = 24
+"""A list or an array with more than this is shown by its first items."""
 MOST_RECORDED = 400
+
+_quiet = False
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Inside, values are compared but neither shown nor recorded, which is several times faster."""
+    global _quiet
+    before, _quiet = _quiet, True
+    try:
+        yield
+    finally:
+        _quiet = before
+
+
+def is_quiet() -> bool:
+    return _quiet
 
 
 def show(value: Any) -> str:
     """The value on one short line, the same in every run."""
+    if _quiet:
+        return ""
     text = _spell(value, depth=0)
     return text if len(text) <= LONGEST else text[: LONGEST - 3] + "..."
 
@@ -25,13 +51,18 @@ def _spell(value: Any, depth: int) -> str:
     if isinstance(value, int) and value.bit_length() > 1000:
         return "<a huge whole number>"
     if isinstance(value, np.ndarray):
-        if value.size > 12 or value.ndim > 3:
-            return f"<array of shape {value.shape}>"
-        return f"array({_spell(value.astype(object).tolist(), depth)})"
+        if value.size > MOST_ITEMS:
+            first = ", ".join(_spell(number, depth) for number in value.flat[:6])
+            return f"array({first}, ... of shape {value.shape})"
+        return f"array({_spell_axes(value)})"
     if type(value) in (list, tuple):
-        items = [_spell(item, depth + 1) for item in value[:12]] if depth < 4 else ["..."]
-        inside = ", ".join(items + ["..."] * (len(value) > 12))
-        return f"[{inside}]" if type(value) is list else f"({inside}{',' * (len(value) == 1)})"
+        items = [_spell(item, depth + 1) for item in value[:MOST_ITEMS]] if depth < 4 else ["..."]
+        if len(value) > MOST_ITEMS:
+            items.append("...")
+        inside = ", ".join(items)
+        if type(value) is list:
+            return f"[{inside}]"
+        return f"({inside},)" if len(value) == 1 else f"({inside})"
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__).replace("<lambda>", "<a function>")
     if type(value).__repr__ is object.__repr__:  # type: ignore[comparison-overlap]
@@ -39,8 +70,15 @@ def _spell(value: Any, depth: int) -> str:
     return re.sub(r" at 0x\w+", "", re.sub(r"\n\s*", " ", repr(value)))
 
 
+def _spell_axes(array: Any) -> str:
+    if array.ndim == 0:
+        return _spell(array[()], depth=3)
+    items = (_spell_axes(array[index, ...]) for index in range(len(array)))
+    return f"[{', '.join(items)}]"
+
+
 def is_number(value: Any) -> bool:
-    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+    return isinstance(value, float | int | numbers.Real) and not isinstance(value, bool)
 
 
 def as_float(number: Any) -> float:
@@ -50,27 +88,34 @@ def as_float(number: Any) -> float:
         return math.inf if number > 0 else -math.inf
 
 
-def record(value: Any, depth: int = 0) -> dict[str, Any]:
-    """The value as JSON: its kind, its shape, the numbers in it, and the rest as text."""
+def record(value: Any, depth: int = 0) -> Recorded:
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
-    kind, shape = type(value).__name__, []
-    found: list[float] = []
-    text = ""
     if is_number(value):
-        kind, found = "number", [as_float(value)]
-    elif isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
-        kind, shape, found = "array", list(value.shape), value.flat[:MOST_RECORDED].tolist()
-    elif isinstance(value, dict):
-        return record(sorted(value.items(), key=show), depth) | {"kind": "dict"}
-    elif isinstance(value, list | tuple) and depth < 4:
+        return Recorded("number", numbers=(as_float(value),))
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        return Recorded("array", value.shape, tuple(value.flat[:MOST_RECORDED].tolist()))
+    if isinstance(value, dict):
+        return replace(record(sorted(value.items(), key=show), depth), kind="dict")
+    if isinstance(value, list | tuple) and depth < 4:
         parts = [record(item, depth + 1) for item in value[:MOST_RECORDED]]
-        shape = [len(value)]
-        found = [number for part in parts for number in part["numbers"]][:MOST_RECORDED]
-        text = "".join(f"{part['shape'] or ''}{part['text']}" for part in parts)
-    else:
-        text = show(value)
-    return {"kind": kind, "shape": shape, "numbers": found, "text": text}
+        found = [number for part in parts for number in part.numbers][:MOST_RECORDED]
+        text = "".join(f"{list(part.shape) or ''}{part.text}" for part in parts)
+        return Recorded(type(value).__name__, (len(value),), tuple(found), text)
+    return Recorded(type(value).__name__, text=show(value))
+
+
+def contents(value: Any, depth: int = 0) -> Any:
+    """A copy of what the value holds now, which later tells whether it has been changed."""
+    if isinstance(value, float | int | str):
+        return value
+    if isinstance(value, np.ndarray):
+        return value.shape, value.tobytes()
+    if isinstance(value, dict) and depth < 4:
+        return {key: contents(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple) and depth < 4:
+        return [contents(item, depth + 1) for item in value]
+    return _spell(value, depth)
 
 
 def difference(got: Any, expected: Any, rel: float, tol: float) -> str | None:
@@ -107,6 +152,8 @@ def _array_difference(got: Any, expected: Any, rel: float, tol: float) -> str | 
         return "The array does not hold plain numbers."
     if got.shape != expected.shape:
         return f"Its shape is {got.shape}, not {expected.shape}."
+    if (got == expected).all():
+        return None
     wrong = ~np.isclose(got, expected, rtol=rel, atol=tol)
     if not wrong.any():
         return None

@@ -1,93 +1,72 @@
-"""The commands that write to a student's library: reset, lend and update."""
+"""Reset gaps, and lend them bodies. Each changes the gaps that it is given, and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ..course import version
-from ..course.bodies import loan
+from ..course.bodies import is_blank, loan
+from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot
-from ..errors import Fault
-from .audit import audit, is_damaged, mended
+from ..errors import EmberError
+from .damage import file_damage, gap_damage
 from .files import write_library
-from .history import Change, commit, keep
-from .merge import Conflict, merge
+from .history import Change, commit
+from .mending import mended
 from .workspace import Workspace
 
 
-def restore_missing(workspace: Workspace) -> list[str]:
-    """Hand out again the files that were deleted."""
+def restore_missing(workspace: Workspace, files: Iterable[str]) -> list[str]:
+    """Hand out again those of these files that were deleted."""
     with workspace.store.lock():
-        library, course = Snapshot.read(workspace.folder), workspace.course
-        missing = [file for file in course.gaps_by_file if file not in library.files]
-        fresh = {file: course.handout.files[file] for file in missing}
-        write_library(workspace.root, library, library.with_files(fresh))
-        return missing
+        library, handout = workspace.read(), workspace.course.handout
+        present = {*library.files, *library.unreadable}
+        missing = {file: handout.files[file] for file in files if file not in present}
+        write_library(workspace.root, library, library.with_files(missing))
+        return list(missing)
 
 
-def reset(workspace: Workspace, gaps: Sequence[Gap]) -> list[Gap]:
-    """Blank these gaps, and return those that changed."""
+def reset(workspace: Workspace, gaps: Sequence[Gap]) -> Change | None:
+    """Blank these gaps, and mend their markers. Returns None if they are blank already."""
     course = workspace.course
     with workspace.store.lock():
-        restore_missing(workspace)
-        before = library = Snapshot.read(workspace.folder)
-        damaged = [gap for gap in gaps if is_damaged(library, course, gap)]
-        if not damaged or any(b"\0" in library.files[gap.file] for gap in damaged):
-            audit(
-                library, course
-            )  # Next to lost markers, a gap may seem to hold more than it does.
-        for gap in damaged:
-            library = mended(library, course, gap)
-        after = library.with_bodies(course.stubs(gaps))
-        changed = [gap for gap in gaps if gap in damaged or before.body(gap) != after.body(gap)]
-        commit(workspace, f"reset {summary(changed)}", before, after)
-        return changed
+        before = library = workspace.read()
+        changed, orphaned = [], {}
+        for gap in gaps:
+            sound = _with_sound_gap(library, course, gap)
+            # Where a marker was lost, the body's extent is a guess. So a copy of it is kept.
+            if sound.body(gap) != library.body(gap) and not is_blank(sound.text(gap)):
+                orphaned[gap.id] = sound.body(gap)
+            blank = sound.with_bodies(course.stubs([gap]))
+            if blank != library:
+                changed.append(gap)
+            library = blank
+        return commit(workspace, f"reset {summary(changed)}", before, library, orphaned)
 
 
-def lend(workspace: Workspace, judged: Snapshot, gaps: Sequence[Gap], target: Gap) -> None:
+def _with_sound_gap(library: Snapshot, course: Course, gap: Gap) -> Snapshot:
+    if damage := file_damage(library, course, gap.file):
+        raise damage.as_error()
+    if sound := mended(library, course.handout, gap):
+        return sound
+    damage = gap_damage(library, course, gap)
+    raise EmberError(
+        f"Nothing is changed, as {gap.id} cannot be told from the code around it. "
+        + (damage.message if damage else "Move your other code out from between its markers."),
+        gap.file,
+        damage.line if damage else library.region(gap).line,
+    )
+
+
+def with_loans(library: Snapshot, course: Course, gaps: Iterable[Gap]) -> Snapshot:
+    return library.with_bodies({gap: loan(course.lendable(library, gap)) for gap in gaps})
+
+
+def lend(workspace: Workspace, judged: Snapshot, gaps: Sequence[Gap], target: Gap) -> Change | None:
     """Put finished bodies in these gaps, which were found wanting in `judged`."""
     with workspace.store.lock():
         library = workspace.read()
-        if any(library.body(gap) != judged.body(gap) for gap in gaps):
-            raise Fault("You saved while your gaps were being checked. Try again.")
-        loans = {gap: loan(workspace.course.solution(gap)) for gap in gaps}
-        commit(workspace, f"start {target.id}", library, library.with_bodies(loans))
-
-
-def update(workspace: Workspace) -> Change | None:
-    """Bring in the latest course, or return None if there is nothing newer."""
-    held, latest = workspace.course, workspace.latest
-    with workspace.store.lock():
-        library = Snapshot.read(workspace.folder)
-        stamp = version.version_of(library)
-        if not latest.version or latest.version.fingerprint != version.fingerprint(latest.handout):
-            raise Fault(
-                "This course was changed without `ember dev sync`. Its author must run that."
-            )
-        if stamp and stamp.fingerprint == latest.version.fingerprint:
-            return None
-        if stamp and stamp.number > latest.version.number:
-            raise Fault("This workspace is newer than the installed course. Upgrade ember.")
-        if not stamp or version.fingerprint(held.handout) != stamp.fingerprint:
-            raise Fault(
-                "There is no record of the version that you were handed, so your edits cannot be "
-                "told from its code, and nothing is changed. Bring back the `.ember/` folder and "
-                f"the version line of {version.FILE}, or run `ember list` once with the old course."
-            )
-        try:
-            merged = merge(held.handout, library, latest.handout)
-            audit(merged.library, latest)
-        except Conflict as conflict:
-            old = held.solution_path(conflict.file or "").relative_to(workspace.root)
-            raise Fault(
-                f"{conflict.message}\nNothing is changed. Make those lines the course's new ones, "
-                f"or as they are in {old}, and run `ember update` again.",
-                conflict.file,
-                conflict.line,
-            ) from conflict
-        workspace.store.record(latest)
-        kept = keep(workspace, merged.homeless)
-        what = f"update to version {latest.version.number}"
-        commit(workspace, what, library, merged.library)
-        return Change(what, kept)
+        if {gap.file for gap in gaps}.intersection(library.changed_files(judged)):
+            raise EmberError("You saved while your gaps were being checked. Try again.")
+        lent = with_loans(library, workspace.course, gaps)
+        return commit(workspace, f"start {target.id}", library, lent)
 
 
 def summary(gaps: Sequence[Gap]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..course import version
 from ..course.snapshot import Snapshot
-from ..errors import Fault
+from ..errors import EmberError
 
 
 def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
@@ -31,11 +31,14 @@ def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
 
 
 def write_library(root: Path, old: Snapshot, new: Snapshot) -> None:
-    """Turn the files of `old` into those of `new`. The version, vouching for all, goes last."""
+    """Turn the files of `old` into those of `new`.
+
+    The file with the version goes last, so that a half-written update counts as not made.
+    """
     for name in sorted(new.changed_files(old), key=lambda name: name == version.FILE):
         path = root / name
         if (path.read_bytes() if path.exists() else None) != old.files.get(name):
-            raise Fault("This file was saved just now, so it is left alone. Try again.", name)
+            raise EmberError("This file was saved just now, so it is left alone. Try again.", name)
         if name in new.files:
             write_whole(path, new.files[name])
         else:

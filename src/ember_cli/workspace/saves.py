@@ -9,30 +9,21 @@ from pathlib import Path
 import watchfiles
 
 from ..course.snapshot import Snapshot
-from ..errors import Fault
 
 STEP_MS = 2
 COMPARE_SECONDS = 0.6
 
 
-def saves(folder: Path, known: Snapshot, stop: threading.Event) -> Iterator[Snapshot | Fault]:
-    """The library each time that it differs from the last, or why it cannot be read."""
-    folder, compared, unreadable = folder.resolve(), 0.0, False
+def saves(folder: Path, known: Snapshot, stop: threading.Event) -> Iterator[Snapshot]:
+    """The library each time that it differs from the last."""
+    folder, compared = folder.resolve(), 0.0
     for paths in _wakes(folder, stop):
-        try:
-            if paths and not unreadable:
-                now = known.refreshed(folder, paths)
-                if now != known:
-                    yield (known := now)
-            if not paths or time.monotonic() - compared > 2 * COMPARE_SECONDS:
-                compared, now = time.monotonic(), Snapshot.read(folder)
-                if now != known or unreadable:
-                    yield (known := now)
-                unreadable = False
-        except Fault as fault:
-            if not unreadable:
-                yield fault
-            unreadable = True
+        if (now := known.refreshed(folder, paths)) != known:
+            yield (known := now)
+        if not paths or time.monotonic() - compared > 2 * COMPARE_SECONDS:
+            compared = time.monotonic()
+            if (now := Snapshot.read(folder)) != known:
+                yield (known := now)
 
 
 def _wakes(folder: Path, stop: threading.Event) -> Iterator[list[Path]]:

@@ -2,9 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import asdict, dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,74 +11,66 @@ from typing import Any
 from ..course import version
 from ..course.course import Course
 from .files import write_whole
+from .migrations import Document, current_format, is_newer
+from .state import State, is_read_whole, read_state, written
 
 FOLDER = ".ember"
-FORMAT = 1
-
-
-@dataclass
-class State:
-    format: int = FORMAT
-    course: str = ""
-    """The path of a teacher's course."""
-    hints: dict[str, int] = field(default_factory=dict)
-    places: dict[str, int] = field(default_factory=dict)
-    answers: dict[str, int] = field(default_factory=dict)
+IGNORED_BY_GIT = b"# Only what you wrote belongs in git.\n/*\n!/cells/\n!/kept/\n"
 
 
 class Store:
     def __init__(self, root: Path) -> None:
         self.folder = root / FOLDER
-        found = self._read().get("format")
-        if isinstance(found, int) and found > FORMAT:
+        if is_newer(self._read() or {}):
             # A newer ember's files are left exactly as they are, and ours go beside them.
-            self.folder /= f"format-{FORMAT}"
-        self.state = self._load() or State()
+            self.folder /= f"format-{current_format()}"
+        self.state = read_state(self._read() or {})
 
     @property
     def _path(self) -> Path:
         return self.folder / "state.json"
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> Document | None:
         with suppress(OSError, ValueError, TypeError, RecursionError):
             return {**json.loads(self._path.read_bytes())}
-        return {}
-
-    def _load(self) -> State | None:
-        found, blank = self._read(), asdict(State())
-        if {key: type(found[key]) for key in found} != {key: type(blank[key]) for key in blank}:
-            return None
-        tables = (table for table in found.values() if isinstance(table, dict))
-        sound = all(type(number) is int and number >= 0 for t in tables for number in t.values())
-        return State(**found) if sound else None
+        return None
 
     def lock(self) -> AbstractContextManager[Any]:
         """Held by whatever writes, so that commands can run side by side."""
         from filelock import FileLock  # Slow to import, and most commands only read.
 
+        self.prepare()
+        return FileLock(self.folder / "lock", is_singleton=True)
+
+    def prepare(self) -> None:
+        """Make the folder, and have git pass over it."""
         if self.folder.is_file():
             self.folder.rename(free_path(self.folder.parent, f"{FOLDER}-damaged", ""))
-        self.folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / "lock", is_singleton=True)
+        if not (self.folder / ".gitignore").exists():
+            write_whole(self.folder / ".gitignore", IGNORED_BY_GIT, durable=False)
 
     @contextmanager
     def changing(self) -> Iterator[State]:
-        """The newest state, to change and have saved."""
+        """The newest state, to change and have saved. A damaged file is set aside first."""
         with self.lock():
-            if (saved := self._load()) is None and self._path.exists():
+            document = self._read()
+            if self._path.exists() and (document is None or not is_read_whole(document)):
                 self.set_aside(self._path)
-            self.state = saved or self.state
+            if document is not None:
+                self.state = read_state(document)
             yield self.state
-            write_whole(self._path, json.dumps(asdict(self.state), indent=1).encode())
+            content = json.dumps(written(self.state, document or {}), indent=1)
+            write_whole(self._path, content.encode())
 
-    def note(self, table: str, key: str, value: int) -> None:
-        """Remember a number. On a disk that cannot be written, it lasts for this run."""
-        getattr(self.state, table)[key] = value
+    def remember(self, table: Callable[[State], dict[str, int]], key: str, value: int) -> None:
+        """Note a number in a table. On a disk that cannot be written, it lasts for this run."""
+        table(self.state)[key] = value
         with suppress(OSError), self.changing() as state:
-            getattr(state, table)[key] = value
+            table(state)[key] = value
 
     def reload(self) -> None:
-        self.state = self._load() or self.state
+        if (document := self._read()) is not None:
+            self.state = read_state(document)
 
     def set_aside(self, path: Path) -> Path:
         return path.rename(free_path(self.folder / "damaged", path.stem, path.suffix))
@@ -88,6 +79,24 @@ class Store:
         """Put code that has no place in the library where the student can read it."""
         write_whole(path := free_path(self.folder / "kept", name, ".py"), content)
         return path
+
+    def cell_path(self, name: str) -> Path:
+        return self.folder / "cells" / f"{name}.py"
+
+    def start_cell(self, name: str, original: bytes) -> Path:
+        """The file for the student's own version of a cell, which begins as the original."""
+        if not (path := self.cell_path(name)).exists():
+            write_whole(path, original)
+        return path
+
+    def read_cached(self, name: str) -> bytes:
+        with suppress(OSError):
+            return (self.folder / "cache" / name).read_bytes()
+        return b""
+
+    def write_cached(self, name: str, content: bytes) -> None:
+        with suppress(OSError):
+            write_whole(self.folder / "cache" / name, content, durable=False)
 
     def course_copy(self, stamp: version.Version) -> Path:
         return self.folder / "courses" / stamp.fingerprint

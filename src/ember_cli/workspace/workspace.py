@@ -6,12 +6,26 @@ from pathlib import Path
 
 from ..course.course import Course, installed_course
 from ..course.markers import MARKER
+from ..course.releases import read_releases
 from ..course.snapshot import PACKAGE, Gap, Snapshot
-from ..course.version import STAMP, version_of
-from ..errors import Fault
-from .audit import audit
-from .files import write_library
+from ..course.version import STAMP, Version, fingerprint, version_of
+from ..errors import EmberError
+from .files import write_library, write_whole
 from .store import FOLDER, Store
+
+NAME_THE_COURSE = "Name its folder with `ember update --course PATH`."
+README = """\
+# My ember
+
+A machine-learning library that I am building, one gap at a time. The code is in `ember/`.
+
+To go on, open a terminal in this folder and type:
+
+    ember
+
+It shows the next gap, and checks each save. `ember list` shows how far you have come, and
+`ember --help` lists every command.
+"""
 
 
 @dataclass(frozen=True)
@@ -23,50 +37,67 @@ class Workspace:
     latest: Course
     marking: bool = False
     """A teacher brought their own course, so nothing in .ember/ is trusted or touched."""
+    lost_course: Path | None = None
+    """Where the teacher's course should be. The workspace's copy stands in for it."""
 
     @classmethod
-    def open(cls, start: Path, course: Path | None = None) -> "Workspace":
+    def open(cls, start: Path, course: Path | None = None, *, marking: bool = False) -> "Workspace":
         root = _find_root(start)
         store, library = Store(root), Snapshot.read(root / PACKAGE)
         stamp = version_of(library)
-        copy = store.course_copy(stamp) if stamp and not course else None
+        copy = store.course_copy(stamp) if stamp and not marking else None
         own = root if (root / "info.toml").is_file() and (root / "solutions").is_dir() else None
         source = course or own or Path(store.state.course or installed_course())
-        if copy and copy.is_dir() and not source.is_dir():
-            source = copy
-        latest = Course(source.resolve())
+        if not course and not (source / "info.toml").is_file():
+            if not (copy and copy.is_dir()):
+                raise EmberError(f"The course is no longer at {source}. {NAME_THE_COURSE}")
+            return cls(root, store, held := Course(copy), held, lost_course=source)
+        held = latest = Course(source.resolve())
         if stamp and latest.version and stamp.fingerprint != latest.version.fingerprint:
-            held, latest = _held_version(latest, library, copy)
-            return cls(root, store, held, latest, marking=bool(course))
-        if not course:
+            held = Course(latest.root, within=library)
+            if not held.gaps:
+                return cls._of_another_course(root, store, latest, None if course else copy)
+            with suppress(EmberError):
+                held = Course(copy) if copy else held
+        if not marking:
             with suppress(OSError):
-                store.record(latest)
-        return cls(root, store, latest, latest, marking=bool(course))
+                store.prepare()
+                if held is latest:
+                    store.record(latest)
+        return cls(root, store, held, latest, marking)
+
+    @classmethod
+    def _of_another_course(
+        cls, root: Path, store: Store, other: Course, copy: Path | None
+    ) -> "Workspace":
+        if copy and copy.is_dir():
+            return cls(root, store, held := Course(copy), held, lost_course=other.root)
+        raise EmberError(
+            f"This library is of another course than the one at {other.root}. {NAME_THE_COURSE}"
+        )
 
     @property
     def folder(self) -> Path:
         return self.root / PACKAGE
 
     def read(self) -> Snapshot:
-        """The student's library, with all its files and markers in order."""
-        audit(library := Snapshot.read(self.folder), self.course)
-        return library
+        return Snapshot.read(self.folder)
 
     def reveal_hint(self, gap: Gap) -> int:
         """Count one more of the gap's hints as seen, and return how many are."""
         self.store.reload()
         seen = min(self.store.state.hints.get(gap.id, 0) + 1, len(self.course.guide(gap).hints))
-        self.store.note("hints", gap.id, seen)
+        self.store.remember(lambda state: state.hints, gap.id, seen)
         return seen
 
-    @property
-    def notice(self) -> str | None:
-        if self.course is self.latest:
-            return None
-        held, latest = version_of(Snapshot.read(self.folder)), self.latest.version
-        if held and latest and held.number > latest.number:
-            return "This workspace is from a newer course than the installed one. Upgrade ember."
-        return "A newer course is here. `ember update` brings it in and keeps your work."
+    def handed_out(self, stamp: Version) -> Snapshot | None:
+        """The library as it was handed out in that version, if there is a record of it."""
+        if fingerprint(self.course.handout) == stamp.fingerprint:
+            return self.course.handout
+        with suppress(EmberError):
+            return Course(self.store.course_copy(stamp)).handout
+        releases = read_releases(self.latest.root)
+        return next((each for each in releases if fingerprint(each) == stamp.fingerprint), None)
 
 
 def _find_root(start: Path) -> Path:
@@ -76,24 +107,10 @@ def _find_root(start: Path) -> Path:
             MARKER.search(source) or STAMP.search(source) for source in sources
         ):
             return folder
-    raise Fault(
+    raise EmberError(
         f"There is no workspace here: no folder {PACKAGE}/ with gaps, in this folder or above it. "
         "Go to yours, or make one with `ember init`."
     )
-
-
-def _held_version(latest: Course, library: Snapshot, copy: Path | None) -> tuple[Course, Course]:
-    """The copy of the student's version or, failing that, as much of the latest as they have."""
-    held = Course(latest.root, within=library)
-    with suppress(Fault):
-        if copy and (recorded := Course(copy)):
-            return recorded, latest if held.gaps else recorded
-    if not held.gaps:
-        raise Fault(
-            f"This workspace is not one of the course at {latest.root}. "
-            "Name its course with `ember check --course PATH`."
-        )
-    return held, latest
 
 
 def create(root: Path, teachers: Path | None) -> Workspace:
@@ -101,10 +118,13 @@ def create(root: Path, teachers: Path | None) -> Workspace:
     course = Course((teachers or installed_course()).resolve())
     folder, store = root / PACKAGE, Store(root)
     if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
-        raise Fault(f"{folder} already exists, and is left alone. Name a new folder.")
+        raise EmberError(f"{folder} already exists, and is left alone. Name a new folder.")
     handout = course.handout
     with store.changing() as state:
         state.course = str(course.root) if teachers else ""
         store.record(course)
         write_library(root, Snapshot({}), handout)
+    for name, text in {"README.md": README, ".gitignore": "__pycache__/\n"}.items():
+        if not (root / name).exists():
+            write_whole(root / name, text.encode())
     return Workspace(root, store, course, course)

@@ -1,0 +1,66 @@
+"""`ember watch`, `learn` and `play`, which take over the terminal."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import EmberError
+from ..grading.progress import judging
+from ..output.plain_watch import watch_plainly
+from ..output.printing import is_terminal, show
+from ..tui.app import App
+from ..tui.screen import Learn, Open, Request
+from ..tui.session import Session
+from ..workspace.workspace import Workspace
+from .common import current_gap, named_gaps, open_workspace
+
+
+def _interactive() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def _host(workspace: Workspace, first: Callable[[Session], Request] | None = None) -> None:
+    with suppress(KeyboardInterrupt):
+        app = App(workspace)
+        if first:
+            app.navigator.follow(first(app.session))
+        while app.run():
+            report, app = app.session.report, App(Workspace.open(workspace.root))
+            app.session.report = report
+
+
+def watch() -> None:
+    if _interactive():
+        return _host(Workspace.open(Path.cwd()))
+    with suppress(KeyboardInterrupt):
+        while True:
+            watch_plainly(Workspace.open(Path.cwd()))
+
+
+def learn(target: str | None) -> None:
+    from ..output.pages import whole_lesson
+
+    workspace = open_workspace()
+    course = workspace.course
+    gap = named_gaps(workspace, target)[0] if target else current_gap(workspace) or course.gaps[-1]
+    lesson = course.lesson_of(gap)
+    if _interactive():
+        _host(workspace, lambda session: Learn(lesson))
+    else:
+        show(*whole_lesson(course, lesson), prose=True)
+
+
+def play(scene: str | None) -> None:
+    from ..grading.programs import scenes
+    from ..tui.screens.play import PlayScreen
+
+    workspace = open_workspace()
+    if scene or not workspace.course.playground:
+        with judging(workspace) as judge:
+            known = scenes(judge)
+        if scene not in known:
+            raise EmberError(f"There is no scene {scene}. This course has: {', '.join(known)}.")
+    if not _interactive():
+        raise EmberError("`ember play` needs a terminal with a keyboard. Run it without a pipe.")
+    _host(workspace, lambda session: Open(PlayScreen(session, scene)))

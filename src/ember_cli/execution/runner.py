@@ -1,0 +1,182 @@
+"""The one way to run code: each run gets a worker in which no student's code has run before."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from ..course.course import Course
+from ..course.snapshot import Gap, Snapshot
+from ..errors import EmberError
+from .actions import Action, RunChecks
+from .limits import crash
+from .messages import Cancel, Position, Progress, Ready, ReplaceWorker, Reply, Task
+from .results import RunResult
+
+START_SECONDS = 60
+
+Listener = Callable[[Progress | Position], bool]
+"""Hears of a run while it lasts, and answers whether it should go on."""
+
+
+class Interrupted(Exception):
+    """The run was given up, because something newer matters more."""
+
+
+class Runner:
+    """Runs one thing at a time. Only `interrupt` may be called from a second thread."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._supervisor: subprocess.Popen[bytes] | None = None
+        self._lock = threading.RLock()
+        self._ready = self._interrupted = self._sharing = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def run(
+        self, library: Snapshot, action: Action, seconds: float, listener: Listener | None = None
+    ) -> RunResult:
+        task = Task(action, self._course.root, library.files, seconds, keep_worker=self._sharing)
+        return self._perform(task, listener)
+
+    @contextmanager
+    def shared_worker(self) -> Iterator[None]:
+        """Let the runs inside share a worker, which is faster. None may decide a verdict."""
+        before, self._sharing = self._sharing, True
+        try:
+            yield
+        finally:
+            self._sharing = before
+            if not before:
+                self._send(ReplaceWorker())
+
+    def warm_up(self, gap: Gap) -> None:
+        """Make the next run of this gap's checks faster, by running them on the solutions."""
+        course, lesson = self._course, self._course.lesson_of(gap)
+        checks = RunChecks(lesson.checks_path(gap), gap)
+        self._perform(Task(checks, course.root, course.solutions.files, lesson.seconds, True), None)
+
+    def interrupt(self) -> None:
+        """Make the current run, and each later one until `resume`, raise Interrupted."""
+        with self._lock:
+            self._interrupted = True
+            self._send(Cancel())
+
+    def resume(self) -> None:
+        self._interrupted = False
+
+    def start(self) -> None:
+        """Start the supervisor ahead of the first run, which would otherwise wait for it."""
+        if self._supervisor is None:
+            # A file that the student's code writes by accident harms nothing in this folder.
+            self._scratch = TemporaryDirectory(prefix="ember-", ignore_cleanup_errors=True)
+            self._log = Path(self._scratch.name, "log")
+            with self._log.open("wb") as log:
+                self._supervisor = subprocess.Popen(
+                    [sys.executable, "-P", "-B", "-m", f"{__package__}.supervisor"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    cwd=self._scratch.name,
+                    env=_environment(),
+                    start_new_session=True,
+                )
+
+    def close(self) -> None:
+        with self._lock:
+            supervisor, self._supervisor = self._supervisor, None
+            was_ready, self._ready = self._ready, False
+        if supervisor and supervisor.stdin and supervisor.stdout:
+            if not was_ready:
+                supervisor.kill()
+            with suppress(OSError):
+                supervisor.stdin.close()  # At this it ends its workers, and then itself.
+            supervisor.stdout.close()
+            supervisor.wait()
+            self._scratch.cleanup()
+
+    def _perform(self, task: Task, listener: Listener | None) -> RunResult:
+        if self._supervisor and self._ready and self._supervisor.poll() is not None:
+            self.close()
+        if not self._ready and not self._interrupted:
+            self._await_supervisor()
+        with self._lock:
+            if self._interrupted:
+                raise Interrupted
+            self._send(task)
+        try:
+            while isinstance(message := self._receive(), Progress | Position):
+                go_on = listener is None or listener(message)
+                if isinstance(message, Progress):
+                    self._send(Reply(go_on))
+                elif not go_on:
+                    self._send(Cancel())
+        except BaseException:
+            self.close()  # Its answer to this task must not be taken for that to the next.
+            raise
+        if self._interrupted:
+            raise Interrupted
+        if isinstance(message, RunResult):
+            return message
+        if self._log.stat().st_size:
+            raise self._cannot_start()
+        self.close()
+        return RunResult(failure=crash(None))
+
+    def _await_supervisor(self) -> None:
+        self.start()
+        assert self._supervisor
+        deadline = threading.Timer(START_SECONDS, self._supervisor.kill)
+        try:
+            deadline.start()
+            self._ready = isinstance(self._receive(), Ready)
+        finally:
+            deadline.cancel()
+        if not self._ready:
+            raise self._cannot_start()
+
+    def _cannot_start(self) -> EmberError:
+        said = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        self.close()
+        return EmberError(
+            "The Python process that runs your code could not start. It needs about 500 MB of "
+            "address space, so raise any limit on memory or processes. If there is none, install "
+            f"ember again. Its last words: {said or 'none'}"
+        )
+
+    def _send(self, message: object) -> None:
+        # If the supervisor is gone, the next `_receive` says so.
+        with self._lock, suppress(OSError):
+            if self._ready and self._supervisor and self._supervisor.stdin:
+                self._supervisor.stdin.write(pickle.dumps(message))
+                self._supervisor.stdin.flush()
+
+    def _receive(self) -> object:
+        """None once the supervisor has ended."""
+        assert self._supervisor and self._supervisor.stdout
+        with suppress(EOFError, pickle.UnpicklingError):
+            return pickle.load(self._supervisor.stdout)
+        return None
+
+
+def _environment() -> dict[str, str]:
+    """Ours, without the settings that could change a verdict."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("PYTHON", "PYTEST")) or name in ("PYTHONHOME", "PYTHONUSERBASE")
+    }
+    # Arrays here are small: more threads would spend more CPU time and finish no sooner.
+    threads = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
+    return kept | threads | {"VECLIB_MAXIMUM_THREADS": "1", "PYTHONHASHSEED": "0"}

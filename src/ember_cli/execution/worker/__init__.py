@@ -1,0 +1,1 @@
+"""The process that runs checks, cells and milestones. `supervisor.py` is its other end."""

@@ -1,0 +1,91 @@
+"""The worker's only way out: messages to the supervisor, which also carry the student's prints."""
+
+import builtins
+import io
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from typing import Any, NoReturn
+
+from ..limits import MOST_OUTPUT
+from ..messages import Position, Printed, Progress, Reply, WorkerMessage
+from .failures import Interactive, frames_of_stack
+
+HEARTBEAT_SECONDS = 0.1
+
+
+class Channel:
+    """Once this is made, the process has no keyboard and no screen."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._lock = threading.RLock()
+        self._busy = threading.Event()
+        self.printed = 0
+        os.dup2(1, 2)
+        builtins.input = lambda *prompt: _refuse("input()")
+        sys.breakpointhook = lambda *args, **kwargs: _refuse("breakpoint()")
+        threading.Thread(target=self._report_position, daemon=True).start()
+
+    def send(self, message: WorkerMessage) -> None:
+        with self._lock:
+            self._connection.send(message)
+
+    def ask(self, progress: Progress) -> bool:
+        """Report progress, and return whether to go on."""
+        self.send(progress)
+        reply: Reply = self._connection.recv()
+        return reply.go_on
+
+    @contextmanager
+    def capturing(self) -> Iterator[None]:
+        """Pass on what is printed, and where the student's code is."""
+        self.printed = 0
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            _Prints(self), "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
+        self._busy.set()
+        yield
+        with self._lock:
+            self._busy.clear()
+
+    def _report_position(self) -> None:
+        try:
+            while self._busy.wait():
+                time.sleep(HEARTBEAT_SECONDS)
+                frame = sys._current_frames()[threading.main_thread().ident or 0]
+                position = Position(frames_of_stack(frame))
+                del frame  # It would keep the student's objects alive.
+                with self._lock:
+                    if self._busy.is_set():
+                        self.send(position)
+        except OSError:
+            os._exit(1)  # The supervisor is gone, so nobody else will stop this worker.
+
+
+class _Prints(io.RawIOBase):
+    name = "<stdout>"
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        room = MOST_OUTPUT - self._channel.printed
+        self._channel.printed += len(data)
+        if room >= 0:
+            text = bytes(data[:room]).decode(errors="replace")
+            if len(data) > room:
+                text += "\n[The rest of the output is left out.]\n"
+            self._channel.send(Printed(text))
+        return len(data)
+
+
+def _refuse(what: str) -> NoReturn:
+    raise Interactive(what)

@@ -1,0 +1,58 @@
+"""A worker's life: take a task, import the library afresh, do the work, and report."""
+
+import os
+import random
+import warnings
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+import numpy.random
+
+from ...kit import checks
+from .. import system
+from ..actions import Action, RunChecks
+from ..messages import Begun, Finished, Imported, Task
+from . import importer, scripts
+from .channel import Channel
+from .checks import Checker, with_pytest
+from .failures import describe
+from .reach import ReachWatcher
+
+
+def main(connection: Connection, checker: Checker | None, folder: Path) -> None:
+    """`checker` is None in a worker that is no fork, and so has to set up pytest itself."""
+    system.lead_own_group()
+    if checker:
+        _serve(connection, checker, folder)
+    with_pytest(folder, lambda checker: _serve(connection, checker, folder))
+
+
+def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
+    try:
+        channel, watcher = Channel(connection), ReachWatcher(folder.parent)
+        while True:
+            task: Task = connection.recv()
+            folder.mkdir(exist_ok=True)
+            os.chdir(folder)
+            importer.install(task.files, task.course, lambda name: channel.send(Imported(name)))
+            random.seed(0)
+            np.random.seed(0)
+            checks.latest_call.clear()
+            channel.send(Begun())
+            value, failure = None, None
+            with channel.capturing(), watcher.watching(), warnings.catch_warnings(action="ignore"):
+                try:
+                    value = _perform(task.action, checker, channel)
+                except BaseException as error:
+                    failure = describe(error)
+            channel.send(Finished(value, failure, watcher.reach))
+    finally:
+        os._exit(1)
+
+
+def _perform(action: Action, checker: Checker, channel: Channel) -> Any:
+    if isinstance(action, RunChecks):
+        return checker.run(action, channel)
+    return scripts.run(action, channel)

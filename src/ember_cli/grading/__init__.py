@@ -1,0 +1,1 @@
+"""Turn what the code did into verdicts, and keep them up to date."""

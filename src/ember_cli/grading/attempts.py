@@ -1,0 +1,51 @@
+"""The runs of one gap's checks that lead to its verdict."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..course.course import Course
+from ..course.placement import misplacement
+from ..course.snapshot import Gap, Snapshot
+from ..execution.actions import RunChecks
+from ..execution.results import RunResult
+from ..execution.runner import Listener, Runner
+from .healing import run_healed
+
+REPEATS = 12
+"""How often code that draws on chance has to pass."""
+
+
+@dataclass
+class Attempts:
+    course: Course
+    runner: Runner
+    gap: Gap
+    results: list[RunResult] = field(default_factory=list)
+    """All so far. The verdict depends on whatever any of them depended on."""
+
+    def run(
+        self, library: Snapshot, listener: Listener | None = None, share_of_time: float = 1
+    ) -> RunResult:
+        lesson = self.course.lesson_of(self.gap)
+        checks = RunChecks(lesson.checks_path(self.gap), self.gap)
+        seconds = lesson.seconds * share_of_time
+        self.results.append(run_healed(self.runner, library, checks, seconds, listener))
+        return self.results[-1]
+
+    def repeat_if_lucky(self, library: Snapshot, result: RunResult) -> RunResult:
+        """A pass that chance may have had a hand in is tried again. Returns the first failure."""
+        for _ in range(REPEATS if result.reach.chance else 0):
+            if not result.passed:
+                break
+            result = self.run(library)
+        return result
+
+    def passes(self, library: Snapshot) -> bool:
+        return self.repeat_if_lucky(library, self.run(library)).passed
+
+
+def with_solutions(library: Snapshot, course: Course, gaps: Iterable[Gap]) -> Snapshot:
+    """The library with the course's own bodies in these gaps, where their markers are sound."""
+    present = (gap for gap in gaps if library.has(gap))
+    sound = (gap for gap in present if not misplacement(library, course.solutions, gap))
+    return library.with_bodies({gap: course.lendable(library, gap) for gap in sound})

@@ -1,0 +1,114 @@
+"""Results kept with hashes of all that they depend on. Any of it may be deleted at any time."""
+
+import json
+import os
+import stat
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ..course.course import Course
+from ..course.snapshot import Gap, Snapshot, digest
+from ..execution.results import RunResult
+from ..workspace.store import Store
+
+CHECKER = ("course", "execution", "grading", "kit", "tutor", "workspace")
+"""The parts of ember that have a say in a verdict."""
+
+
+class Cache:
+    def __init__(self, course: Course, store: Store | None = None) -> None:
+        """Without a store it lasts only as long as this process."""
+        self._course, self._store = course, store
+        self._entries: dict[str, Any] = {}
+        self._key = cache(self._gap_key)
+
+    def get(self, gap: Gap, kind: str, library: Snapshot) -> Any:
+        """What was put, if the files that it depended on are unchanged. Otherwise None."""
+        name = f"{gap.id}.{kind}.json"
+        if name not in self._entries and self._store:
+            seal, _, content = self._store.read_cached(name).partition(b"\n")
+            if content and seal == self._seal(gap, content):
+                self._entries[name] = json.loads(content)
+        entry = self._entries.get(name)
+        holds = (
+            entry
+            and all(library.hash(file) == old for file, old in entry["library"].items())
+            and all(_hash_path(path) == old for path, old in entry["paths"].items())
+            and entry["names"] in (None, sorted(library.files))
+        )
+        return entry["value"] if entry and holds else None
+
+    def put(
+        self,
+        gap: Gap,
+        kind: str,
+        value: Any,
+        library: Snapshot,
+        runs: Sequence[RunResult],
+        whole_library: bool = False,
+        *,
+        always: bool = False,
+    ) -> None:
+        """Keep what came of these runs, unless one hit a limit or drew on chance."""
+        if not always and any(run.killed or run.reach.chance for run in runs):
+            return
+        files = {gap.file}.union(*(run.imported for run in runs))
+        if whole_library:
+            files |= {*library.files, *library.unreadable}
+        paths = set().union(*(run.reach.files for run in runs))
+        name = f"{gap.id}.{kind}.json"
+        self._entries[name] = entry = {
+            "library": {file: library.hash(file) for file in files},
+            "names": sorted(library.files) if whole_library else None,
+            "paths": {path: _hash_path(path) for path in paths},
+            "value": value,
+        }
+        if self._store:
+            content = json.dumps(entry).encode()
+            self._store.write_cached(name, self._seal(gap, content) + b"\n" + content)
+
+    def _seal(self, gap: Gap, content: bytes) -> bytes:
+        return digest(self._key(gap), content).encode()
+
+    def _gap_key(self, gap: Gap) -> bytes:
+        lesson = self._course.lesson_of(gap)
+        paths = [lesson.guide_path(gap), lesson.checks_path(gap)]
+        return digest(self._shared_key, str(lesson.seconds).encode(), *_contents(paths)).encode()
+
+    @cached_property
+    def _shared_key(self) -> bytes:
+        """Python, NumPy, the checker, and the course's place, order and solutions."""
+        ours, course = Path(__file__).parent.parent, self._course
+        paths = [path for part in CHECKER for path in (ours / part).rglob("*")]
+        paths = [path for path in paths if path.suffix in (".py", ".toml")]
+        if (numpy := find_spec("numpy")) and numpy.origin:
+            paths.append(Path(numpy.origin).with_name("version.py"))
+        setting = [sys.version, sys.prefix, str(course.root), *(gap.id for gap in course.gaps)]
+        solutions = course.solutions.files.values()
+        return digest(ascii(setting).encode(), *solutions, *_contents(paths)).encode()
+
+
+def _contents(paths: Iterable[Path]) -> list[bytes]:
+    return [path.read_bytes() for path in sorted(paths) if path.is_file()]
+
+
+def _hash_path(path: str) -> str:
+    """Of a file's content or of the names in a folder. Empty if there is neither."""
+    with suppress(OSError):
+        found = os.stat(path)
+        return _hash_version(
+            path, found.st_mode, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+        )
+    return ""
+
+
+@lru_cache(maxsize=4096)
+def _hash_version(path: str, mode: int, *stamps: int) -> str:
+    if stat.S_ISDIR(mode):
+        return digest(*sorted(os.listdir(os.fsencode(path))))
+    return digest(Path(path).read_bytes()) if stat.S_ISREG(mode) else ""

@@ -1,0 +1,192 @@
+"""Decide a gap's status: run its checks, then find who is to blame and what the mistake is."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+
+from ..course.bodies import is_blank, is_loan
+from ..course.course import Course
+from ..course.given import is_as_given
+from ..course.lesson import DEFAULT_SECONDS
+from ..course.snapshot import Gap, Snapshot, module_name
+from ..errors import EmberError
+from ..execution.actions import RunScript
+from ..execution.results import Failure, RunResult
+from ..execution.runner import Runner
+from ..tutor.diagnosis import diagnose, unsteady
+from ..tutor.finding import Diagnosis
+from ..tutor.known import KnownMistake, alike, behaviour, learn_mistakes
+from ..workspace.damage import Damage, DamageError, gap_damage
+from . import outside
+from .attempts import REPEATS, Attempts, with_solutions
+from .blame import find_blame
+from .cache import Cache
+from .healing import run_healed
+from .verdict import Status, Verdict, checks_of, explain
+
+GAPS_AHEAD = 3
+"""How many of the coming gaps get their known mistakes worked out in idle time."""
+
+OnChecks = Callable[[Verdict], None]
+
+
+@dataclass
+class _Known:
+    """What has been found out about one library, which saves time but changes no verdict."""
+
+    library: Snapshot
+    imports: dict[str, RunResult] = field(default_factory=dict)
+    hanging: dict[str, Damage] = field(default_factory=dict)
+    """The files whose import runs into a limit."""
+
+
+class Judge:
+    def __init__(self, course: Course, runner: Runner, cache: Cache) -> None:
+        self.course, self.runner, self.cache = course, runner, cache
+        self._known = _Known(Snapshot({}))
+
+    def recall(self, library: Snapshot, gap: Gap) -> Verdict | None:
+        """The cached verdict, if nothing that led to it has changed."""
+        found = self.cache.get(gap, "verdict", library)
+        return Verdict.from_dict(found) if found else None
+
+    def verdict(self, library: Snapshot, gap: Gap, early: OnChecks | None = None) -> Verdict:
+        """The complete verdict. `early` gets the checks first, ahead of blame and diagnosis."""
+        if recalled := self.recall(library, gap):
+            return recalled
+        if self._known.library is not library:
+            self._known = _Known(library)
+        attempts = Attempts(self.course, self.runner, gap)
+        try:
+            verdict = self._decide(attempts, library, early or (lambda verdict: None))
+        except DamageError as error:
+            verdict = replace(self._verdict(library, gap, "failing"), damage=error.damage)
+        unrepeatable = verdict.diagnosis and verdict.diagnosis.mistake == "unsteady"
+        if not unrepeatable and not self._known.hanging:
+            runs = attempts.results
+            on_all_files = bool(verdict.damage) or not runs
+            self.cache.put(gap, "verdict", asdict(verdict), library, runs, on_all_files)
+        return verdict
+
+    def _verdict(
+        self,
+        library: Snapshot,
+        gap: Gap,
+        status: Status,
+        run: RunResult | None = None,
+        diagnosis: Diagnosis | None = None,
+    ) -> Verdict:
+        checks = checks_of(run or RunResult(), self.course.titles(gap), library)
+        return Verdict(gap, status, library.first_line(gap), checks, diagnosis)
+
+    def _decide(self, attempts: Attempts, library: Snapshot, early: OnChecks) -> Verdict:
+        course, gap = self.course, attempts.gap
+        if damage := gap_damage(library, course, gap):
+            raise damage.as_error()
+        body = library.text(gap)
+        if is_blank(body):
+            self._try_import(attempts, library)
+            misplaced = outside.answer_elsewhere(library, course, gap)
+            return self._verdict(library, gap, "failing" if misplaced else "todo", None, misplaced)
+
+        first = attempts.run(self._without_hanging_files(library))
+        own = first
+        if any(library.gap_at(f.file, f.line) in (gap, None) for f in first.reach.chance):
+            own = attempts.repeat_if_lucky(library, first)
+        self._refuse_damage(attempts, library, own)
+        if misplaced := outside.not_the_gaps_doing(attempts, library, own):
+            return self._verdict(library, gap, "failing", None, misplaced)
+        if own.passed:
+            status: Status = "borrowed" if is_loan(body, course.solution(gap)) else "passed"
+            early(passed := self._verdict(library, gap, status, own))
+            return passed
+        if first.passed:
+            return self._verdict(library, gap, "failing", own, unsteady(own))
+        early(self._verdict(library, gap, "failing", own))
+        return self._explain(attempts, library, own)
+
+    def _explain(self, attempts: Attempts, library: Snapshot, own: RunResult) -> Verdict:
+        """Why the checks failed: by chance, through another gap, or through this one."""
+        course, gap = self.course, attempts.gap
+        lent = with_solutions(library, course, (other for other in course.gaps if other != gap))
+        alone = attempts.run(lent)
+        repeats = [alone]
+        if alone.reach.chance and not alone.killed:
+            repeats += [attempts.run(lent) for _ in range(REPEATS)]
+        if len({run.passed for run in repeats}) > 1:
+            return self._verdict(library, gap, "failing", own, unsteady(own))
+        if alone.passed:
+            if blame := find_blame(attempts, library, own):
+                return replace(self._verdict(library, gap, "blocked", own), blame=blame)
+            return self._verdict(library, gap, "failing", own, unsteady(own))
+        alone = _relocated(alone, lent, library)
+        named = outside.altered_given_code(attempts, library, alone)
+        named = named or diagnose(alone, library, gap, course, lambda: self.known_mistakes(gap))
+        if not named and not all(alike(behaviour(run), behaviour(alone)) for run in repeats):
+            named = unsteady(alone)
+        return self._verdict(library, gap, "failing", alone, named)
+
+    def _try_import(self, attempts: Attempts, library: Snapshot) -> None:
+        """A blank gap has nothing to run, but is still told if its file cannot be imported."""
+        file, imports = attempts.gap.file, self._known.imports
+        given = self.course.solutions
+        if all(is_as_given(library, given, name) for name in {*library.files, *given.files}):
+            return
+        if file not in imports:
+            script = RunScript(f"import {module_name(file)}".encode())
+            usable = self._without_hanging_files(library)
+            imports[file] = run_healed(self.runner, usable, script, DEFAULT_SECONDS)
+        attempts.results.append(imports[file])
+        self._refuse_damage(attempts, library, imports[file])
+
+    def _without_hanging_files(self, library: Snapshot) -> Snapshot:
+        """So that each further gap that imports one does not wait for the limit again."""
+        hanging = self._known.hanging
+        return (
+            library.with_files(dict.fromkeys(hanging, b"raise ImportError")) if hanging else library
+        )
+
+    def _refuse_damage(self, attempts: Attempts, library: Snapshot, run: RunResult) -> None:
+        course, gap, hanging = self.course, attempts.gap, self._known.hanging
+        for file in sorted(run.imported & hanging.keys()):
+            raise hanging[file].as_error()
+        if damage := outside.import_damage(run, library, course):
+            if run.killed:
+                hanging[damage.file] = damage
+            raise damage.as_error()
+        if run.failure and not run.failure.frames:  # The checks themselves did not load.
+            said = explain(run.failure, library).rstrip(".")
+            if attempts.run(course.solutions).failure:
+                path = course.lesson_of(gap).checks_path(gap)
+                raise EmberError(f"These checks cannot run. {said}.", str(path))
+            message = f"The checks of {gap.id} cannot start. {said}. Put back what they need."
+            damage = outside.marker_damage(run.imported, library, course)
+            raise (damage or Damage(gap.file, None, message)).as_error()
+
+    def known_mistakes(self, gap: Gap) -> list[KnownMistake]:
+        solutions = self.course.solutions
+        if (found := self.cache.get(gap, "mistakes", solutions)) is not None:
+            return [KnownMistake.from_dict(fields) for fields in found]
+        known, runs = learn_mistakes(self.runner, self.course, gap)
+        self.cache.put(
+            gap, "mistakes", [asdict(each) for each in known], solutions, runs, always=True
+        )
+        return known
+
+    def get_ready_for(self, gap: Gap) -> None:
+        """Use idle time to make the next save of this gap quick."""
+        for near in [gap, *self.course.after(gap)[:GAPS_AHEAD]]:
+            self.known_mistakes(near)
+        self.runner.warm_up(gap)
+
+
+def _relocated(run: RunResult, lent: Snapshot, library: Snapshot) -> RunResult:
+    """The run of a library with lent bodies, with its line numbers as the student sees them."""
+
+    def move(failure: Failure | None) -> Failure | None:
+        if failure is None:
+            return None
+        lines = ((f, library.same_line(lent, f.file, f.line)) for f in failure.frames)
+        return replace(failure, frames=tuple(replace(f, line=line) for f, line in lines if line))
+
+    checks = [replace(check, failure=move(check.failure)) for check in run.checks]
+    return replace(run, checks=checks, failure=move(run.failure))

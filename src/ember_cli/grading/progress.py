@@ -1,0 +1,88 @@
+"""How far a student has come: the verdicts of many gaps, and what follows from them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ..course.bodies import is_blank
+from ..course.course import Course
+from ..course.lesson import Lab
+from ..course.snapshot import Gap, Snapshot
+from ..execution.runner import Runner
+from ..workspace.workspace import Workspace
+from .cache import Cache
+from .judge import Judge
+from .verdict import Status, Verdict
+
+WORTH_A_POOL = 30
+"""With fewer gaps to run, starting a second supervisor takes longer than it saves."""
+
+
+@dataclass
+class Progress:
+    course: Course
+    verdicts: dict[Gap, Verdict] = field(default_factory=dict)
+
+    def is_done(self, *gaps: Gap) -> bool:
+        return all(gap in self.verdicts and self.verdicts[gap].done for gap in gaps)
+
+    def first_open(self, gaps: Iterable[Gap]) -> Gap | None:
+        return next((gap for gap in gaps if not self.is_done(gap)), None)
+
+    def follow_blame(self, gap: Gap) -> Gap:
+        """The gap itself or, if it is blocked, the one to blame."""
+        verdict = self.verdicts.get(gap)
+        return verdict.blame if verdict and verdict.blame else gap
+
+    def current(self, among: Iterable[Gap] | None = None) -> Gap | None:
+        """The gap to work on: the first that is not done, or the one that blocks it."""
+        gap = self.first_open(self.course.gaps if among is None else among)
+        return self.follow_blame(gap) if gap else None
+
+    def counts(self) -> Counter[Status]:
+        return Counter(verdict.status for verdict in self.verdicts.values())
+
+    def finished_labs(self) -> list[Lab]:
+        labs = (lab for lesson in self.course.lessons for lab in lesson.labs)
+        return [lab for lab in labs if self.is_done(*lab.gaps)]
+
+    def refuse_damage(self, gaps: Iterable[Gap]) -> None:
+        for gap in gaps:
+            if gap in self.verdicts and (damage := self.verdicts[gap].damage):
+                raise damage.as_error()
+
+
+def new_judge(workspace: Workspace) -> Judge:
+    cache = Cache(workspace.course, None if workspace.marking else workspace.store)
+    return Judge(workspace.course, Runner(workspace.course), cache)
+
+
+@contextmanager
+def judging(workspace: Workspace) -> Iterator[Judge]:
+    judge = new_judge(workspace)
+    with judge.runner:
+        yield judge
+
+
+def judge_all(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Progress:
+    found = {gap: verdict for gap in gaps if (verdict := judge.recall(library, gap))}
+    written = [gap for gap in gaps if gap not in found and not is_blank(library.text(gap))]
+    if len(written) >= WORTH_A_POOL:
+        from .pool import parallel_map  # A warm cache needs no threads, and so not their import.
+
+        def work(judge: Judge, gap: Gap) -> Verdict:
+            return judge.verdict(library, gap)
+
+        found |= zip(written, parallel_map(judge.course, judge.cache, work, written), strict=True)
+    return Progress(judge.course, {g: found.get(g) or judge.verdict(library, g) for g in gaps})
+
+
+def judge_until_open(judge: Judge, library: Snapshot, gaps: Iterable[Gap]) -> Progress:
+    """The verdicts up to the first gap that is not done, enough to tell the current one."""
+    progress = Progress(judge.course)
+    for gap in gaps:
+        progress.verdicts[gap] = judge.verdict(library, gap)
+        if not progress.is_done(gap):
+            break
+    return progress

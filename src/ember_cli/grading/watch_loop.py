@@ -1,0 +1,175 @@
+"""Judge every save in the background: the edited gap first, then the rest. The last save wins."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from ..course.snapshot import Gap, Snapshot
+from ..course.version import version_of
+from ..execution.runner import Interrupted
+from ..workspace.damage import file_damage, gap_damage
+from ..workspace.saves import saves
+from ..workspace.updates import update_notice
+from ..workspace.workspace import Workspace
+from .judge import Judge
+from .verdict import Verdict
+
+GRACE_SECONDS = 0.7
+"""A file may be empty or half written for this long before it counts as damaged."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    library: Snapshot
+    edited: Gap | None
+
+
+@dataclass(frozen=True)
+class Judged:
+    verdict: Verdict
+    complete: bool
+    """Whether it has its blame and diagnosis, or only its checks so far."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """Every gap has its verdict."""
+
+    notice: str | None = None
+    """Why `ember update` is due."""
+
+
+@dataclass(frozen=True)
+class Failed:
+    """No gap can be judged."""
+
+    error: Exception
+
+
+@dataclass(frozen=True)
+class Updated:
+    """The library is now of another version of the course, so the workspace must be opened anew."""
+
+
+WatchEvent = Saved | Judged | Settled | Failed | Updated
+
+
+class WatchLoop:
+    """Two threads: one waits for saves, and one judges. `tell` is called from the second."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        judge: Judge,
+        library: Snapshot,
+        tell: Callable[[WatchEvent], None],
+    ) -> None:
+        self._workspace, self._judge, self._tell = workspace, judge, tell
+        self._version = version_of(library)
+        self._newest = self._judged = library
+        self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
+        self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
+        self._threads = [threading.Thread(target=run) for run in (self._watch, self._work)]
+        self.focus: Gap | None = None
+        """The gap on the screen, which the next save most likely changes."""
+
+    def __enter__(self) -> Self:
+        self._woken.set()
+        try:
+            for thread in self._threads:
+                thread.start()
+        except BaseException:
+            self._stop.set()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop.set()
+        self.wake()
+        for thread in self._threads:
+            thread.join()
+        self._judge.runner.close()
+
+    def wake(self, library: Snapshot | None = None) -> None:
+        """Drop the work in progress, and judge this library, or else the last one again."""
+        with self._lock:
+            self._newest = library or self._newest
+            self._woken.set()
+            self._judge.runner.interrupt()
+
+    def _watch(self) -> None:
+        for library in saves(self._workspace.folder, self._newest, self._stop):
+            self.wake(library)
+
+    def _work(self) -> None:
+        while self._woken.wait():
+            with self._lock:
+                if self._stop.is_set():
+                    return
+                self._woken.clear()
+                self._judge.runner.resume()
+                library = self._newest
+            try:
+                with suppress(Interrupted):
+                    self._sweep(library)
+            except Exception as error:
+                self._tell(Failed(error))
+
+    def _sweep(self, library: Snapshot) -> None:
+        course, judge = self._workspace.course, self._judge
+        if version_of(library) not in (None, self._version):
+            self._tell(Updated())
+            return
+        reshaped = self._reshaped_files(library)
+        if self._is_damaged(library, reshaped):
+            self._wait_for_the_rest()
+            reshaped = []
+        edited = None
+        if library != self._judged:
+            edited = self._edited(library)
+            self._judged = library
+            self._tell(Saved(library, edited))
+        first = edited or self.focus
+        for gap in dict.fromkeys([first, *course.gaps] if first else course.gaps):
+            if self._woken.is_set():
+                return
+            verdict = judge.verdict(library, gap, lambda early: self._tell(Judged(early, False)))
+            if verdict.damage and verdict.damage.file in reshaped:
+                self._wait_for_the_rest()
+                reshaped = []
+            self._tell(Judged(verdict, True))
+        self._tell(Settled(update_notice(self._workspace, library)))
+        judge.get_ready_for(self.focus or first or course.gaps[0])
+
+    def _wait_for_the_rest(self) -> None:
+        """What looks like damage may be a save that is still being written."""
+        if self._woken.wait(GRACE_SECONDS):
+            raise Interrupted
+
+    def _reshaped_files(self, library: Snapshot) -> list[str]:
+        """Those in which this save changed more than bodies."""
+        changed = library.changed_files(self._judged)
+        return [file for file in changed if library.skeleton(file) != self._judged.skeleton(file)]
+
+    def _is_damaged(self, library: Snapshot, files: list[str]) -> bool:
+        course = self._workspace.course
+        gaps = (gap for file in files for gap in course.gaps_by_file.get(file, ()))
+        return any(file_damage(library, course, file) for file in files) or any(
+            gap_damage(library, course, gap) for gap in gaps
+        )
+
+    def _edited(self, library: Snapshot) -> Gap | None:
+        """The gap whose body this save changed. Of several, the one on screen or else the first."""
+        changed, edited = library.changed_files(self._judged), []
+        for gap in self._workspace.course.gaps:
+            if (
+                gap.file in changed
+                and library.has(gap)
+                and library.body(gap) != self._judged.body(gap)
+            ):
+                if self._last_bodies.get(gap) != library.text(gap):
+                    edited.append(gap)
+                self._last_bodies[gap] = library.text(gap)
+        return self.focus if self.focus in edited else next(iter(edited), None)

@@ -1,0 +1,1 @@
+"""Text and JSON: how results are worded, laid out and printed."""

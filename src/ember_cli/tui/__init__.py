@@ -1,0 +1,1 @@
+"""The full-terminal app. State changes in `update(event)`, and `render()` only draws."""

@@ -1,0 +1,79 @@
+"""A cell that runs on the student's library, and that they may change."""
+
+from concurrent.futures import Future
+
+from ...course.lesson import Lesson
+from ...course.snapshot import Snapshot, digest
+from ...course.text import Cell
+from ...errors import EmberError
+from ...grading.programs import CellRun, run_cell
+from ...output.items import BAD, BLANK, FAINT, NOTE, Code, Item, line, picture, say
+from ...output.printing import error_lines
+from ..background import was_stopped
+from ..events import Event, Key, Tick
+from ..screen import Edit, Request
+from ..session import Session
+from .widget import Widget
+
+
+class CellWidget(Widget):
+    """It runs whenever its code or the library has changed. The student's edits are in a file."""
+
+    replies_below = False
+
+    def __init__(self, session: Session, lesson: Lesson, cell: Cell) -> None:
+        super().__init__(session, lesson, cell)
+        self._source = self._original = cell.code.encode()
+        self._name = f"{lesson.id}_{digest(self._original)[:6]}"
+        self._has_own, self._use_own = False, True
+        self._ran: tuple[bytes, Snapshot] | None = None
+        self._job: Future[CellRun] | None = None
+
+    def keys(self) -> dict[str, str]:
+        other = {"o": "original" if self._use_own else "yours"} if self._has_own else {}
+        return {"e": "edit", "r": "run"} | other
+
+    def update(self, event: Event) -> Request | bool:
+        match event:
+            case Key("e"):
+                self._use_own = True
+                return Edit(self.session.workspace.store.start_cell(self._name, self._original), 1)
+            case Key("o"):
+                self._use_own = not self._use_own
+                return True
+            case Key("r"):
+                self._job = None
+                return True
+            case Tick():
+                self._run_if_changed()
+        return False
+
+    def _run_if_changed(self) -> None:
+        path, library = (
+            self.session.workspace.store.cell_path(self._name),
+            self.session.watch.library,
+        )
+        self._has_own = path.is_file()
+        self._source = source = (
+            path.read_bytes() if self._has_own and self._use_own else self._original
+        )
+        if self._job is None or was_stopped(self._job) or self._ran != (source, library):
+            self._ran = source, library
+            self._job = self.session.background.submit(
+                lambda judge: run_cell(judge, library, self.lesson, source)
+            )
+
+    def render(self) -> list[Item]:
+        items: list[Item] = [Code(self._source.decode("utf-8-sig", "replace")), BLANK]
+        if self._source != self._original:
+            items.insert(0, line(("Your version of the cell:", NOTE)))
+        if self._job is None or not self._job.done() or was_stopped(self._job):
+            return [*items, line(("Running…", FAINT), lead="  │ ")]
+        if isinstance(error := self._job.exception(), EmberError):
+            return [*items, *error_lines(error)]
+        run = self._job.result()
+        if run.output:
+            items += picture(run.output, lead="  │ ")
+        if run.needs:
+            items.append(say(f"This cell needs {run.needs.id}, which does not pass yet.", NOTE))
+        return [*items, line(run.error, lead=("✗ ", BAD))] if run.error else items

@@ -1,0 +1,50 @@
+"""Links from a lesson to a lab, the playground or a milestone."""
+
+from ...course.lesson import Lesson
+from ...course.text import LabLink, MilestoneLink, PlayLink
+from ...output.items import BLANK, GOOD, Item, say
+from ..events import Event, Key
+from ..screen import Open, Request, StartLab
+from ..screens.play import PlayScreen
+from ..screens.train import TrainScreen
+from ..session import Session
+from .widget import Widget
+
+
+class LabWidget(Widget):
+    def __init__(self, session: Session, lesson: Lesson, link: LabLink) -> None:
+        super().__init__(session, lesson, link)
+        self.lab = link.lab
+
+    @property
+    def done(self) -> bool:
+        return self.session.watch.progress.is_done(*self.lab.gaps)
+
+    def keys(self) -> dict[str, str]:
+        return {} if self.done else {"enter": "start the lab", "→": "skip"}
+
+    def update(self, event: Event) -> Request | bool:
+        return StartLab(self.lab) if event == Key("enter") and not self.done else False
+
+    def render(self) -> list[Item]:
+        can = say(f"Your ember can now {self.lab.can}.", GOOD, lead=("✓ ", GOOD))
+        return [*super().render(), BLANK, can] if self.done else super().render()
+
+
+class ScreenLinkWidget(Widget):
+    def __init__(self, session: Session, lesson: Lesson, link: PlayLink | MilestoneLink) -> None:
+        super().__init__(session, lesson, link)
+        self._scene = link.scene if isinstance(link, PlayLink) else None
+        self._visited = False
+
+    def keys(self) -> dict[str, str]:
+        does = "play" if self._scene else "train"
+        return {"p": f"{does} again"} if self._visited else {"enter": does, "→": "skip"}
+
+    def update(self, event: Event) -> Request | bool:
+        if event != Key("p") and (event != Key("enter") or self._visited):
+            return False
+        self._visited = True
+        if self._scene:
+            return Open(PlayScreen(self.session, self._scene))
+        return Open(TrainScreen(self.session, self.lesson))

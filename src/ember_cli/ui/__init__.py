@@ -1,1 +1,0 @@
-"""All that is printed or drawn."""

@@ -1,1 +1,0 @@
-"""The screens that the full-terminal app hosts."""

@@ -1,0 +1,66 @@
+"""What keeps a gap from being judged: a file that is lost or unreadable, or broken markers."""
+
+from dataclasses import dataclass
+
+from ..course.course import Course
+from ..course.placement import misplacement
+from ..course.snapshot import Gap, Snapshot
+from ..errors import EmberError
+from .mending import mended
+
+
+@dataclass(frozen=True)
+class Damage:
+    """Something wrong outside the gaps. The message names the cause and the way back."""
+
+    file: str
+    line: int | None
+    message: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    def as_error(self) -> "DamageError":
+        return DamageError(self)
+
+
+class DamageError(EmberError):
+    def __init__(self, damage: Damage) -> None:
+        super().__init__(damage.message, damage.file, damage.line)
+        self.damage = damage
+
+
+def file_damage(library: Snapshot, course: Course, file: str) -> Damage | None:
+    if file in library.unreadable:
+        return Damage(file, None, library.unreadable[file])
+    if file not in library.files:
+        message = "This file is missing. Put it back, or run `ember reset` for a blank one."
+        return Damage(file, None, message) if file in course.gaps_by_file else None
+    source = library.files[file]
+    if b"\0" in source:
+        return Damage(file, 1, "This file is not UTF-8 text: is it UTF-16? Save it as UTF-8.")
+    if course.gaps_by_file.get(file) and b"\n" not in source and b"\r" in source:
+        return Damage(file, 1, "This file has old Mac line ends (CR). Save it with LF or CRLF.")
+    return None
+
+
+def gap_damage(library: Snapshot, course: Course, gap: Gap) -> Damage | None:
+    if damage := file_damage(library, course, gap.file):
+        return damage
+    if not (misplaced := misplacement(library, course.solutions, gap)):
+        return None
+    message = misplaced.message
+    if mended(library, course.handout, gap):
+        message += f" Or run `ember reset {gap.id}` for a blank gap; it keeps the rest of the file."
+    return Damage(gap.file, misplaced.line, message)
+
+
+def first_damage(library: Snapshot, course: Course) -> Damage | None:
+    for file, gaps in course.gaps_by_file.items():
+        if damage := file_damage(library, course, file):
+            return damage
+        for gap in gaps:
+            if damage := gap_damage(library, course, gap):
+                return damage
+    return None
