@@ -46,7 +46,7 @@ def teacher(fresh_course, tmp_path):
 
 @pytest.fixture(scope="session")
 def judge():
-    with Runner(COURSE) as runner:
+    with Runner(COURSE.root) as runner:
         yield Judge(COURSE, runner, Cache(COURSE))
 
 

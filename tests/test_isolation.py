@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ember_cli.course.targets import find
+from ember_cli.execution.actions import CallFunction
 from ember_cli.execution.runner import Runner
 from ember_cli.grading.attempts import Attempts
 from ember_cli.grading.cache import Cache
@@ -23,12 +24,30 @@ from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal
 
 SQUARE = MSE.replace("(y - p) ** 2", "math.square(y - p)")
 LEAKS = [
+    ("m = math; setattr(m, 'pi', 3)", "assert math.pi == 3"),
+    ("Random.leak = 1", "Random().leak"),
+    ("type(Random()).shuffle = None", "assert Random.shuffle is None"),
+    ("import numpy as np; np.isscalar.leak = 1", "import numpy as np; np.isscalar.leak"),
+    ("import numpy as np; np.linalg.leak = 1", "import numpy as np; np.linalg.leak"),
+    ("import numpy as np; np.typecodes['leak'] = 1", "import numpy as np; np.typecodes['leak']"),
+    ("import statistics; statistics.leak = 1", "import statistics; statistics.leak"),
+    (
+        "from decimal import getcontext as c; c().prec = 3",
+        "import decimal; 1 / (decimal.getcontext().prec == 3)",
+    ),
+    ("import random; random._os.leak = 1", "import os; os.leak"),
+    ("__import__('re').leak = 1", "import re; re.leak"),
+    ("import ember; ember.leak = 1", "import ember; ember.leak"),
+    ("from ember_cli.kit import values; values.leak = 1", "from ember_cli.kit.values import leak"),
     ("math.square = abs", "math.square(1)"),
     ("import builtins; builtins.leak = 1", "leak"),
     ("import os; os.environ['LEAK'] = '1'", "import os; os.environ['LEAK']"),
     ("open('leak', 'w').close()", "open('leak').close()"),
     ("import sys; sys.modules['leak'] = sys", "import leak"),
-    ("import numpy; numpy.seterr(all='raise')", "import numpy; numpy.ones(1) / 0"),
+    (
+        "import numpy; numpy.seterr(all='raise')",
+        "import numpy; 1 / (numpy.geterr()['over'] == 'raise')",
+    ),
     (
         "import sys; sys.setrecursionlimit(5000)",
         "import sys; assert sys.getrecursionlimit() > 4000",
@@ -48,6 +67,27 @@ def test_what_one_gap_leaves_behind_passes_no_other(student):
     assert student.statuses()["mse"] == student.check("mse")["status"] == "failing"
 
 
+@pytest.mark.parametrize(("leak", "use"), LEAKS)
+def test_no_run_leaves_a_mark_on_the_next(judge, leak, use):
+    def passes(line):
+        library = COURSE.solutions.with_bodies({COURSE.gaps[0]: f"{line}\n{LINE}"})
+        return Attempts(COURSE, judge.runner, COURSE.gaps[0]).run(library).passed
+
+    assert [passes(leak), passes(use)] == [True, False]
+
+
+def test_ordinary_code_costs_no_new_worker(tmp_path):
+    (script := tmp_path / "script.py").write_text("from os import getpid")
+
+    def worker_after(gaps):
+        for gap in gaps:
+            Attempts(COURSE, runner, gap).run(COURSE.solutions)
+        return runner.run(COURSE.solutions, CallFunction(script, "getpid"), 60).value
+
+    with Runner(COURSE.root) as runner:
+        assert worker_after([]) == worker_after(COURSE.gaps[:90])
+
+
 @settings(max_examples=8)
 @given(st.data())
 def test_a_sweep_gives_the_verdicts_of_each_gap_judged_alone(judge, data):
@@ -61,7 +101,7 @@ def test_a_sweep_gives_the_verdicts_of_each_gap_judged_alone(judge, data):
     order = data.draw(st.permutations(gaps))
     swept = judge_all(Judge(COURSE, judge.runner, Cache(COURSE)), library, order).verdicts
     for gap in data.draw(st.lists(st.sampled_from(gaps), min_size=2, max_size=2, unique=True)):
-        with Runner(COURSE) as runner:
+        with Runner(COURSE.root) as runner:
             assert Judge(COURSE, runner, Cache(COURSE)).verdict(library, gap) == swept[gap]
 
 
@@ -198,10 +238,7 @@ def test_a_body_that_fails_at_random_is_told_so_and_never_cached(judge, unlucky)
 
 
 def test_no_solution_draws_on_chance(judge):
-    with judge.runner.shared_worker():
-        runs = {
-            gap: Attempts(COURSE, judge.runner, gap).run(COURSE.solutions) for gap in COURSE.gaps
-        }
+    runs = {gap: Attempts(COURSE, judge.runner, gap).run(COURSE.solutions) for gap in COURSE.gaps}
     assert [gap.id for gap, run in runs.items() if run.reach.chance or not run.passed] == []
 
 

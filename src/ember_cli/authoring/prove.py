@@ -37,9 +37,8 @@ def proofs(course: Course, gaps: list[Gap]) -> list[Proof]:
 
 
 def _prove_all_of(judge: Judge, gap: Gap) -> Iterator[str]:
-    with judge.runner.shared_worker():
-        yield from prove_gap(judge, gap)
-        yield from prove_on_right_bodies(judge, gap)
+    yield from prove_gap(judge, gap)
+    yield from prove_on_right_bodies(judge, gap)
 
 
 def prove(course: Course, wanted: list[Proof]) -> Iterator[tuple[str, list[str]]]:

@@ -20,6 +20,7 @@ LONGEST_PAUSE = 0.5
 class Limits:
     def __init__(self, pid: int, seconds: float) -> None:
         self._pid, self._seconds = pid, seconds
+        self.peak_memory = 0
         self.restart()
 
     def restart(self) -> None:
@@ -32,6 +33,7 @@ class Limits:
         self._looked += pause
         self.elapsed += min(pause, LONGEST_PAUSE)
         memory, cpu = self._usage()
+        self.peak_memory = max(self.peak_memory, memory)
         self._cpu_before = cpu if self._cpu_before is None else self._cpu_before
         if memory > MOST_MEMORY:
             text = f"Stopped: it took over {MOST_MEMORY / 1e9:g} GB of memory."

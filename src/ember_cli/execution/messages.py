@@ -8,6 +8,28 @@ from typing import Any
 from .actions import Action
 from .results import CheckResult, Failure, Frame, Lines, Reach
 
+Changes = Mapping[str, bytes | None]
+"""The files that are new or different, with None for those that are gone."""
+
+
+class FileSync:
+    """One end's copy of the library's files, so that only what changes has to travel."""
+
+    def __init__(self) -> None:
+        self._files: Mapping[str, bytes] = {}
+
+    def changes_to(self, files: Mapping[str, bytes]) -> Changes:
+        old, self._files = self._files, files
+        return {
+            name: files.get(name) for name in {*old, *files} if old.get(name) != files.get(name)
+        }
+
+    def apply(self, changes: Changes) -> dict[str, bytes]:
+        merged = {**self._files, **changes}
+        self._files = {name: source for name, source in merged.items() if source is not None}
+        return self._files
+
+
 # From the runner.
 
 
@@ -15,20 +37,14 @@ from .results import CheckResult, Failure, Frame, Lines, Reach
 class Task:
     action: Action
     course: Path
-    files: Mapping[str, bytes]
+    changes: Changes
     seconds: float
     """The limit for each check, or for the time between two reports of progress."""
-    keep_worker: bool
 
 
 @dataclass(frozen=True)
 class Cancel:
     """Stop the last task, if it is still running."""
-
-
-@dataclass(frozen=True)
-class ReplaceWorker:
-    pass
 
 
 @dataclass(frozen=True)
@@ -94,4 +110,11 @@ class Finished:
     reach: Reach
 
 
-WorkerMessage = Begun | Imported | Planned | Printed | Position | Progress | CheckResult | Finished
+@dataclass(frozen=True)
+class Clean:
+    """Follows `Finished` if the worker can take another task. Otherwise the worker ends."""
+
+
+WorkerMessage = (
+    Begun | Imported | Planned | Printed | Position | Progress | CheckResult | Finished | Clean
+)

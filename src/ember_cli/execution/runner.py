@@ -1,22 +1,21 @@
-"""The one way to run code: each run gets a worker in which no student's code has run before."""
+"""The one way to run code: each run gets a worker on which no earlier run has left a mark."""
 
 import os
 import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from ..course.course import Course
-from ..course.snapshot import Gap, Snapshot
+from ..course.snapshot import Snapshot
 from ..errors import EmberError
-from .actions import Action, RunChecks
+from .actions import Action
 from .limits import crash
-from .messages import Cancel, Position, Progress, Ready, ReplaceWorker, Reply, Task
+from .messages import Cancel, FileSync, Position, Progress, Ready, Reply, Task
 from .results import RunResult
 
 START_SECONDS = 60
@@ -32,11 +31,11 @@ class Interrupted(Exception):
 class Runner:
     """Runs one thing at a time. Only `interrupt` may be called from a second thread."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Path) -> None:
         self._course = course
         self._supervisor: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
-        self._ready = self._interrupted = self._sharing = False
+        self._ready = self._interrupted = False
 
     def __enter__(self) -> Self:
         return self
@@ -47,25 +46,15 @@ class Runner:
     def run(
         self, library: Snapshot, action: Action, seconds: float, listener: Listener | None = None
     ) -> RunResult:
-        task = Task(action, self._course.root, library.files, seconds, keep_worker=self._sharing)
-        return self._perform(task, listener)
-
-    @contextmanager
-    def shared_worker(self) -> Iterator[None]:
-        """Let the runs inside share a worker, which is faster. None may decide a verdict."""
-        before, self._sharing = self._sharing, True
-        try:
-            yield
-        finally:
-            self._sharing = before
-            if not before:
-                self._send(ReplaceWorker())
-
-    def warm_up(self, gap: Gap) -> None:
-        """Make the next run of this gap's checks faster, by running them on the solutions."""
-        course, lesson = self._course, self._course.lesson_of(gap)
-        checks = RunChecks(lesson.checks_path(gap), gap)
-        self._perform(Task(checks, course.root, course.solutions.files, lesson.seconds, True), None)
+        if self._supervisor and self._ready and self._supervisor.poll() is not None:
+            self.close()
+        if not self._ready and not self._interrupted:
+            self._await_supervisor()
+        with self._lock:
+            if self._interrupted:
+                raise Interrupted
+            self._send(Task(action, self._course, self._files.changes_to(library.files), seconds))
+        return self._await_result(listener)
 
     def interrupt(self) -> None:
         """Make the current run, and each later one until `resume`, raise Interrupted."""
@@ -81,10 +70,11 @@ class Runner:
         if self._supervisor is None:
             # A file that the student's code writes by accident harms nothing in this folder.
             self._scratch = TemporaryDirectory(prefix="ember-", ignore_cleanup_errors=True)
+            self._files = FileSync()
             self._log = Path(self._scratch.name, "log")
             with self._log.open("wb") as log:
                 self._supervisor = subprocess.Popen(
-                    [sys.executable, "-P", "-B", "-m", f"{__package__}.supervisor"],
+                    [sys.executable, "-P", "-m", f"{__package__}.supervisor"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
@@ -106,15 +96,7 @@ class Runner:
             supervisor.wait()
             self._scratch.cleanup()
 
-    def _perform(self, task: Task, listener: Listener | None) -> RunResult:
-        if self._supervisor and self._ready and self._supervisor.poll() is not None:
-            self.close()
-        if not self._ready and not self._interrupted:
-            self._await_supervisor()
-        with self._lock:
-            if self._interrupted:
-                raise Interrupted
-            self._send(task)
+    def _await_result(self, listener: Listener | None) -> RunResult:
         try:
             while isinstance(message := self._receive(), Progress | Position):
                 go_on = listener is None or listener(message)

@@ -1,4 +1,4 @@
-"""The process between the runner and its workers: it starts them, and holds them to the limits.
+"""The process between the runner and its worker: it starts workers, and holds them to the limits.
 
 It runs no code of the student's, and Ctrl-Z does not stop it. Where there is fork, it imports
 NumPy and sets up pytest once, and each worker is a fork of it.
@@ -18,10 +18,12 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
 
 from . import system
-from .limits import POLL_SECONDS, SLOW_SECONDS, Limits, crash
+from .limits import MOST_MEMORY, POLL_SECONDS, SLOW_SECONDS, Limits, crash
 from .messages import (
     Begun,
     Cancel,
+    Clean,
+    FileSync,
     Finished,
     Imported,
     Planned,
@@ -39,7 +41,9 @@ if TYPE_CHECKING:
     from .worker.checks import Checker
 
 WORK = Path("work")
-"""Within the scratch folder, the folder that a worker runs in. Each finds it empty."""
+"""Within the scratch folder, the folder that a worker runs in. Each task finds it empty."""
+MOST_TASKS = 250
+"""Even a clean worker is replaced after this many, so that its memory stays flat."""
 
 
 class Worker:
@@ -48,6 +52,19 @@ class Worker:
         to_close = [*inherited, self.connection.fileno()] if system.CAN_FORK else []
         self.process = system.start_process(_work, theirs, checker, to_close)
         theirs.close()
+        self._files = FileSync()
+        self._tasks = 0
+
+    def begin(self, task: Task, files: dict[str, bytes]) -> bool:
+        """Hand over the task. Returns whether the worker has taken it up."""
+        self._tasks += 1
+        with suppress(OSError):
+            self.connection.send(replace(task, changes=self._files.changes_to(files)))
+        return isinstance(self.receive(), Begun)
+
+    def is_clean(self) -> bool:
+        """Whether, after the task that it has finished, it may take another."""
+        return self._tasks < MOST_TASKS and self.connection.poll(1) and self.receive() == Clean()
 
     def receive(self) -> WorkerMessage | None:
         """None once the worker has ended, or sends what is no message."""
@@ -55,12 +72,6 @@ class Worker:
             message: WorkerMessage = self.connection.recv()
             return message
         return None
-
-    def end(self) -> int | None:
-        system.kill(self.process)
-        self.connection.close()
-        self.process.join()
-        return self.process.exitcode
 
 
 def _work(connection: Connection, checker: "Checker | None", to_close: list[int]) -> None:
@@ -74,76 +85,62 @@ def _work(connection: Connection, checker: "Checker | None", to_close: list[int]
 class Supervisor:
     def __init__(self, incoming: int, outgoing: int, checker: "Checker | None") -> None:
         self._incoming, self._outgoing = open(incoming, "rb"), open(outgoing, "wb")  # noqa: SIM115
-        self._checker = checker
+        self._checker, self._files = checker, FileSync()
         self._inbox: SimpleQueue[object] = SimpleQueue()
-        self._tasks_received = self._tasks_done = self._cancelled_task = 0
         self._lock = threading.Lock()
+        self._has_task = self._cancelled = self._is_bloated = False
         self._worker = self._new_worker()
-        self._spare: Worker | None = None
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
         self._send(Ready())
-        while (message := self._inbox.get()) is not None:
-            if isinstance(message, Task):
-                result = self._run(message)
-                with self._lock:
-                    self._tasks_done += 1
-                self._send(result)
-                if message.keep_worker and not result.killed and not self._was_cancelled():
-                    continue
-            self._replace_worker()
+        while isinstance(task := self._inbox.get(), Task):
+            result = self._run(task)
+            with self._lock:
+                cancelled, self._has_task, self._cancelled = self._cancelled, False, False
+            self._send(result)
+            if cancelled or result.killed or self._is_bloated or not self._worker.is_clean():
+                self._replace_worker()
         self._exit()
 
     def _listen(self) -> None:
         """Read the runner's messages. A cancel, or the runner's end, takes effect at once."""
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
-                message = pickle.load(self._incoming)
-                if isinstance(message, Task):
-                    self._tasks_received += 1
-                if isinstance(message, Cancel):
+                if isinstance(message := pickle.load(self._incoming), Cancel):
                     self._cancel()
                 else:
+                    self._has_task = True
                     self._inbox.put(message)
         self._cancel()
         self._inbox.put(None)
 
     def _cancel(self) -> None:
         with self._lock:
-            if self._tasks_done < self._tasks_received:
-                self._cancelled_task = self._tasks_received
+            if self._has_task:
+                self._cancelled = True
                 system.kill(self._worker.process)
 
-    def _was_cancelled(self) -> bool:
-        return self._cancelled_task == self._tasks_done
-
     def _run(self, task: Task) -> RunResult:
-        if not self._begin(task):
+        files = self._files.apply(task.changes)
+        if not self._worker.begin(task, files) and not self._cancelled:
             self._replace_worker()  # Something outside may have ended it while it waited.
-            if not self._begin(task) and self._cancelled_task <= self._tasks_done:
-                raise SystemExit("A worker ended before it had begun.")
-        if self._cancelled_task > self._tasks_done:
+            if not self._worker.begin(task, files) and not self._cancelled:
+                raise ChildProcessError("A worker ended before it had begun.")
+        if self._cancelled:
             return RunResult(failure=crash(None))
-        if not task.keep_worker:
-            self._spare = self._new_worker()
         return self._follow(Limits(self._worker.process.pid or 0, task.seconds))
-
-    def _begin(self, task: Task) -> bool:
-        with suppress(OSError):
-            self._worker.connection.send(task)
-        return isinstance(self._worker.receive(), Begun)
 
     def _follow(self, limits: Limits) -> RunResult:
         """Gather the worker's messages, until it is done or breaks a limit."""
-        result, position, reported = RunResult(), Position(()), False
+        worker, result, position, reported = self._worker, RunResult(), Position(()), False
         while not (failure := limits.broken(position.frames)):
             if limits.elapsed > SLOW_SECONDS and position.frames and not reported:
                 self._send(position)
                 reported = True
-            if not self._worker.connection.poll(POLL_SECONDS):
+            if not worker.connection.poll(POLL_SECONDS):
                 continue
-            match message := self._worker.receive():
+            match message := worker.receive():
                 case Imported(file):
                     result.imported.add(file)
                 case Planned(checks, function):
@@ -161,10 +158,11 @@ class Supervisor:
                     limits.restart()
                 case Finished(value, failure, reach):
                     result.value, result.reach = value, reach
+                    self._is_bloated = limits.peak_memory > MOST_MEMORY / 5
                     break
                 case _:
-                    self._worker.process.join(POLL_SECONDS)
-                    failure = crash(self._worker.process.exitcode)
+                    worker.process.join(POLL_SECONDS)
+                    failure = crash(worker.process.exitcode)
                     break
         return _with_failure(result, failure) if failure else result
 
@@ -179,10 +177,11 @@ class Supervisor:
         return Worker(self._checker, [self._incoming.fileno(), self._outgoing.fileno()])
 
     def _replace_worker(self) -> None:
-        old, new = self._worker, self._spare
+        old = self._worker
         system.kill(old.process)
-        self._worker, self._spare = new or self._new_worker(), None
-        old.end()
+        self._worker = self._new_worker()
+        old.connection.close()
+        old.process.join()
         shutil.rmtree(WORK, ignore_errors=True)
         prune()
 
@@ -194,8 +193,7 @@ class Supervisor:
             self._exit()
 
     def _exit(self) -> NoReturn:
-        for worker in filter(None, (self._worker, self._spare)):
-            system.kill(worker.process)
+        system.kill(self._worker.process)
         os._exit(0)
 
 
@@ -220,7 +218,7 @@ def main() -> None:
         gc.freeze()
         try:
             Supervisor(incoming, outgoing, checker).serve()
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             os.write(2, f"\n{error}\n".encode())
             os._exit(1)
 

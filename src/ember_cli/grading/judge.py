@@ -176,7 +176,8 @@ class Judge:
         """Use idle time to make the next save of this gap quick."""
         for near in [gap, *self.course.after(gap)[:GAPS_AHEAD]]:
             self.known_mistakes(near)
-        self.runner.warm_up(gap)
+        # A new worker is slow until it has run the checks once.
+        Attempts(self.course, self.runner, gap).run(self.course.solutions)
 
 
 def _relocated(run: RunResult, lent: Snapshot, library: Snapshot) -> RunResult:

@@ -24,7 +24,7 @@ def parallel_map(
 
     def with_own_judge(item: Item) -> Result:
         if (thread := threading.get_ident()) not in judges:
-            judges[thread] = Judge(course, Runner(course), cache)
+            judges[thread] = Judge(course, Runner(course.root), cache)
         return work(judges[thread], item)
 
     pool = ThreadPoolExecutor(min(MOST_JUDGES, os.cpu_count() or 1))

@@ -55,7 +55,7 @@ class Progress:
 
 def new_judge(workspace: Workspace) -> Judge:
     cache = Cache(workspace.course, None if workspace.marking else workspace.store)
-    return Judge(workspace.course, Runner(workspace.course), cache)
+    return Judge(workspace.course, Runner(workspace.course.root), cache)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 class Background:
     def __init__(self, like: Judge, on_done: Callable[[], None]) -> None:
-        self._judge = Judge(like.course, Runner(like.course), like.cache)
+        self._judge = Judge(like.course, Runner(like.course.root), like.cache)
         self._thread: ThreadPoolExecutor | None = None
         self._on_done = on_done
 

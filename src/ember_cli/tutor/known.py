@@ -54,11 +54,10 @@ def learn_mistakes(
 ) -> tuple[list[KnownMistake], list[RunResult]]:
     """Run each body of the gap's known mistakes, to see how it behaves."""
     known, runs = [], []
-    with runner.shared_worker():
-        for mistake in course.guide(gap).mistakes:
-            for body in mistake.bodies:
-                runs.append(run := run_among_solutions(runner, course, gap, body))
-                known.append(KnownMistake(Diagnosis(mistake.id, mistake.say), behaviour(run)))
+    for mistake in course.guide(gap).mistakes:
+        for body in mistake.bodies:
+            runs.append(run := run_among_solutions(runner, course, gap, body))
+            known.append(KnownMistake(Diagnosis(mistake.id, mistake.say), behaviour(run)))
     return known, runs
 
 

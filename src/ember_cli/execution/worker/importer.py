@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -31,6 +31,7 @@ class _Importer(MetaPathFinder, Loader):
     course: Path
     tell: Callable[[str], None]
     compile: Callable[[bytes, str], CodeType]
+    ran: list[CodeType] = field(default_factory=list)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         package, *rest = name.split(".")
@@ -59,7 +60,8 @@ class _Importer(MetaPathFinder, Loader):
         if origin not in self.files:
             return self.compile(Path(origin).read_bytes(), origin)
         self.tell(origin)
-        return self.compile(self.files[origin], origin)
+        self.ran.append(code := self.compile(self.files[origin], origin))
+        return code
 
     def exec_module(self, module: ModuleType) -> None:
         if code := self.get_code(module.__name__):
@@ -71,10 +73,14 @@ def install(
     course: Path,
     tell: Callable[[str], None],
     compile: Callable[[bytes, str], CodeType] = compiled,
-) -> None:
-    """Make `import ember` mean these files, afresh. `tell` hears of each one that is wanted."""
+) -> list[CodeType]:
+    """Make `import ember` mean these files, afresh. `tell` hears of each one that is wanted.
+
+    The list that is returned fills with the code of the files that are imported.
+    """
     for name in [name for name in sys.modules if name.startswith(PACKAGES)]:
         if name.partition(".")[0] in PACKAGES:
             del sys.modules[name]
     others = [finder for finder in sys.meta_path if not isinstance(finder, _Importer)]
-    sys.meta_path[:] = [_Importer(files, course, tell, compile), *others]
+    sys.meta_path[:] = [importer := _Importer(files, course, tell, compile), *others]
+    return importer.ran

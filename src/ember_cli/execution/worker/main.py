@@ -2,21 +2,22 @@
 
 import os
 import random
+import sys
 import warnings
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
-import numpy.random
 
 from ...kit import checks
 from .. import system
-from ..actions import Action, RunChecks
-from ..messages import Begun, Finished, Imported, Task
+from ..actions import Action, CallFunction, RunChecks
+from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
 from . import importer, scripts
 from .channel import Channel
 from .checks import Checker, with_pytest
+from .cleanliness import Baseline
 from .failures import describe
 from .reach import ReachWatcher
 
@@ -24,6 +25,7 @@ from .reach import ReachWatcher
 def main(connection: Connection, checker: Checker | None, folder: Path) -> None:
     """`checker` is None in a worker that is no fork, and so has to set up pytest itself."""
     system.lead_own_group()
+    sys.dont_write_bytecode = True
     if checker:
         _serve(connection, checker, folder)
     with_pytest(folder, lambda checker: _serve(connection, checker, folder))
@@ -32,11 +34,13 @@ def main(connection: Connection, checker: Checker | None, folder: Path) -> None:
 def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
     try:
         channel, watcher = Channel(connection), ReachWatcher(folder.parent)
+        baseline, sync = Baseline(), FileSync()
         while True:
             task: Task = connection.recv()
             folder.mkdir(exist_ok=True)
             os.chdir(folder)
-            importer.install(task.files, task.course, lambda name: channel.send(Imported(name)))
+            files = sync.apply(task.changes)
+            ran = importer.install(files, task.course, lambda name: channel.send(Imported(name)))
             random.seed(0)
             np.random.seed(0)
             checks.latest_call.clear()
@@ -48,6 +52,16 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
                 except BaseException as error:
                     failure = describe(error)
             channel.send(Finished(value, failure, watcher.reach))
+            is_clean = (
+                isinstance(task.action, RunChecks | CallFunction)
+                and not watcher.reach.touches
+                and folder.is_dir()
+                and not os.listdir(folder)
+                and baseline.still_holds(ran)
+            )
+            if not is_clean:
+                break
+            channel.send(Clean())
     finally:
         os._exit(1)
 

@@ -15,12 +15,14 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from ...course.snapshot import PACKAGE
 from ..results import Frame, Reach
-from .failures import is_students
 
 READS = {"open", "os.listdir", "os.scandir"}
-ACTS = ("os.", "subprocess.", "socket.", "shutil.", "ctypes.dl")
+ACTS = ("open", "os.", "subprocess.", "socket.", "shutil.", "ctypes.dl")
 """The beginnings of the audit events in which a process touches the world outside."""
+IGNORED = {"builtins.id", "object.__getattr__", "sys._getframe", "os.putenv", "os.unsetenv"}
+"""The commonest events, and those that pytest raises around each check."""
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
 GO_BETWEENS = {"random", "secrets", "uuid", "os", "collections.abc", "_collections_abc", __name__}
 """Modules that ask for chance or a setting on behalf of whoever called them."""
@@ -63,37 +65,45 @@ class ReachWatcher(MetaPathFinder):
 
         def watched(*args: Any, **kwargs: Any) -> Any:
             caller: FrameType | None = sys._getframe(1)
-            while caller and caller.f_globals.get("__name__") in GO_BETWEENS:
+            while caller and _module(caller) in GO_BETWEENS:
                 caller = caller.f_back
-            if caller and is_students(caller.f_code.co_filename) and matters(*args, **kwargs):
+            if caller and _is_library(caller) and matters(*args, **kwargs):
                 self.reach.chance.add(Frame(caller.f_code.co_filename, caller.f_lineno))
             return original(*args, **kwargs)
 
         setattr(owner, name, watched)
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if not (self._active and (event in READS or event.startswith(ACTS))):
+        """Python calls this for very many events, so it must be quick to pass over them."""
+        if event in IGNORED or not (self._active and event.startswith(ACTS)):
             return
-        named = isinstance(args[0], str | bytes | os.PathLike) if args else False
+        named = bool(args) and isinstance(args[0], str | bytes | os.PathLike)
         path = os.path.abspath(os.fsdecode(args[0])) if named else None
         is_scratch = path is not None and path.startswith(self._scratch)
-        caller = _students_caller(sys._getframe(1))
-        if caller:
+        if caller := _students_caller(sys._getframe(1)):
             self.reach.touches = True
             if not is_scratch and (named or event not in READS):
                 self.reach.chance.add(caller)
-        elif path and event in READS and not is_scratch and not _is_importing(sys._getframe(1)):
+        elif path and event in READS and not is_scratch and not _is_import(sys._getframe(1)):
             self.reach.files.add(path)
 
 
 def _students_caller(frame: FrameType | None) -> Frame | None:
     """The student's line that led here, unless it did so by importing something."""
-    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
-        if is_students(frame.f_code.co_filename):
+    while frame and not _is_import(frame):
+        if _is_library(frame):
             return Frame(frame.f_code.co_filename, frame.f_lineno)
         frame = frame.f_back
     return None
 
 
-def _is_importing(frame: FrameType) -> bool:
-    return frame.f_code.co_filename.startswith("<frozen importlib")
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def _is_library(frame: FrameType) -> bool:
+    return _module(frame).partition(".")[0] == PACKAGE
+
+
+def _is_import(frame: FrameType) -> bool:
+    return _module(frame).startswith("importlib._bootstrap")
