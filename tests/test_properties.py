@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import signal
+import sys
 import time
 
 import pytest
@@ -14,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from ember_cli.course.markers import parse, splice
 from ember_cli.course.questions import NumberQuestion, readings
 from ember_cli.course.snapshot import Snapshot
+from ember_cli.execution.worker.compiler import compile_whole, compiled
 from ember_cli.workspace import edits, history, updates
 from ember_cli.workspace.workspace import Workspace
 from tests.harness import Folder
@@ -64,6 +66,28 @@ def test_numbers_as_people_type_them(typed, answer, right):
 def test_every_spelling_of_a_number_is_read_and_no_text_raises(number, text):
     assert all(number in readings(spelt) for spelt in (f"{number}", f"{number:,}", f"{number},0"))
     assert all(isinstance(reading, float) for reading in readings(text))
+
+
+PIECES = ["def f{0}():\n    return here()", "x{0} = here()", "@print\ndef g{0}(a: Late): here()"]
+PIECES += ["class C{0}:\n    line = here()", "s{0} = '''\n\n\ndef no(): pass\n'''", "# note\r"]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(PIECES), st.integers(1, 4))), st.sampled_from(["\n", "\r\n"])
+)
+def test_compiling_in_pieces_is_compiling_the_whole(pieces, newline):
+    text = "".join(piece.format(n) + "\n" * space for n, (piece, space) in enumerate(pieces))
+    source = f"from __future__ import annotations\n{text}".replace("\n", newline).encode()
+
+    def outcome(code):
+        lines = []
+        names = {"here": lambda: lines.append(sys._getframe(1).f_lineno), "print": lambda f: f}
+        for piece in code.pieces:
+            exec(piece, names)
+        [names[name]() for name in names if name[0] == "f"]
+        return lines, {name: it for name, it in names.items() if isinstance(it, str)}, code.names
+
+    assert outcome(compiled(source, "a.py")) == outcome(compile_whole(source, "a.py"))
 
 
 @pytest.fixture

@@ -38,8 +38,10 @@ class Snapshot:
     def refreshed(self, folder: Path, paths: Iterable[Path]) -> "Snapshot":
         """A copy with these files of the folder read again."""
         files, unreadable = dict(self.files), dict(self.unreadable)
-        for path in filter(lambda path: is_module(path.relative_to(folder)), paths):
-            name = f"{PACKAGE}/{path.relative_to(folder).as_posix()}"
+        for path in paths:
+            name = "/".join([PACKAGE, *path.parts[len(folder.parts) :]])
+            if not is_module(name):
+                continue
             unreadable.pop(name, None)
             try:
                 with path.open("rb") as file:
@@ -142,9 +144,10 @@ class _RecentVersions:
 _recent: defaultdict[str, _RecentVersions] = defaultdict(_RecentVersions)
 
 
-def is_module(path: Path) -> bool:
+def is_module(name: str) -> bool:
     """Whether Python could import it. Editors' lock, swap and backup files have other names."""
-    return path.suffix == ".py" and all(part.isidentifier() for part in path.with_suffix("").parts)
+    package, *parts = name.removesuffix(".py").split("/")
+    return package == PACKAGE and name.endswith(".py") and all(map(str.isidentifier, parts))
 
 
 def module_name(file: str) -> str:

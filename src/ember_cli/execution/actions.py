@@ -40,4 +40,9 @@ class Train:
     prompt: str | None = None
 
 
-Action = RunChecks | RunScript | CallFunction | Train
+@dataclass(frozen=True)
+class Precompile:
+    """Compile the library's files without running them, so that a later task need not."""
+
+
+Action = Precompile | RunChecks | RunScript | CallFunction | Train

@@ -8,17 +8,18 @@ import traceback
 from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
+from types import ModuleType
 
 from ..course.course import Course
-from ..course.snapshot import PACKAGE, Gap, Snapshot, module_name
+from ..course.snapshot import PACKAGE, Gap, Snapshot
 from ..errors import EmberError
 from .worker import importer
-from .worker.code_cache import compile_source
+from .worker.compiler import compile_whole
 
 
 def _install(course: Course, library: Snapshot) -> None:
     """Make the library importable, and its lines readable to tracebacks and the debugger."""
-    importer.install(library.files, course.root, lambda name: None, compile_source)
+    importer.install(library.files, course.root, lambda name: None)
     for name, source in library.files.items():
         with suppress(SyntaxError, UnicodeDecodeError):
             lines = decode_source(source).splitlines(keepends=True)
@@ -51,14 +52,19 @@ def run_script(
     own_file = next((name for name in library.files if path.samefile(root / name)), None)
     try:
         if own_file:  # As a module, so that its relative imports work.
-            module = module_name(own_file) + (".__init__" if "/__init__" in own_file else "")
-            runpy.run_module(module, run_name="__main__", alter_sys=True)
+            _run_as_main(library, own_file)
         else:
             sys.path.insert(0, str(path.resolve().parent))
             runpy.run_path(str(path), run_name="__main__")
     except Exception as error:
         return _own_traceback(error, library)
     return None
+
+
+def _run_as_main(library: Snapshot, file: str) -> None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__, main.__package__ = sys.argv[0], file.rpartition("/")[0].replace("/", ".")
+    exec(compile_whole(library.files[file], file).pieces[0], vars(main))
 
 
 def _own_traceback(error: Exception, library: Snapshot) -> str:

@@ -35,7 +35,6 @@ from .messages import (
     WorkerMessage,
 )
 from .results import CheckResult, Failure, RunResult
-from .worker.code_cache import prune
 
 if TYPE_CHECKING:
     from .worker.checks import Checker
@@ -183,7 +182,6 @@ class Supervisor:
         old.connection.close()
         old.process.join()
         shutil.rmtree(WORK, ignore_errors=True)
-        prune()
 
     def _send(self, message: object) -> None:
         try:

@@ -78,23 +78,23 @@ class Cache:
     def _gap_key(self, gap: Gap) -> bytes:
         lesson = self._course.lesson_of(gap)
         paths = [lesson.guide_path(gap), lesson.checks_path(gap)]
-        return digest(self._shared_key, str(lesson.seconds).encode(), *_contents(paths)).encode()
+        return digest(self._shared_key, str(lesson.seconds).encode(), *_hashes(paths)).encode()
 
     @cached_property
     def _shared_key(self) -> bytes:
         """Python, NumPy, the checker, and the course's place, order and solutions."""
         ours, course = Path(__file__).parent.parent, self._course
-        paths = [path for part in CHECKER for path in (ours / part).rglob("*")]
-        paths = [path for path in paths if path.suffix in (".py", ".toml")]
+        folders = (found for part in CHECKER for found in os.walk(ours / part))
+        paths = [Path(at, n) for at, _, names in folders for n in names if not n.endswith(".pyc")]
         if (numpy := find_spec("numpy")) and numpy.origin:
             paths.append(Path(numpy.origin).with_name("version.py"))
         setting = [sys.version, sys.prefix, str(course.root), *(gap.id for gap in course.gaps)]
         solutions = course.solutions.files.values()
-        return digest(ascii(setting).encode(), *solutions, *_contents(paths)).encode()
+        return digest(ascii(setting).encode(), *solutions, *_hashes(paths)).encode()
 
 
-def _contents(paths: Iterable[Path]) -> list[bytes]:
-    return [path.read_bytes() for path in sorted(paths) if path.is_file()]
+def _hashes(paths: Iterable[Path]) -> list[bytes]:
+    return [_hash_path(path).encode() for path in sorted(map(str, paths))]
 
 
 def _hash_path(path: str) -> str:
@@ -111,4 +111,7 @@ def _hash_path(path: str) -> str:
 def _hash_version(path: str, mode: int, *stamps: int) -> str:
     if stat.S_ISDIR(mode):
         return digest(*sorted(os.listdir(os.fsencode(path))))
-    return digest(Path(path).read_bytes()) if stat.S_ISREG(mode) else ""
+    if not stat.S_ISREG(mode):
+        return ""
+    with open(path, "rb", buffering=0) as file:
+        return digest(file.readall())

@@ -9,7 +9,7 @@ from ..course.given import is_as_given
 from ..course.lesson import DEFAULT_SECONDS
 from ..course.snapshot import Gap, Snapshot, module_name
 from ..errors import EmberError
-from ..execution.actions import RunScript
+from ..execution.actions import Precompile, RunScript
 from ..execution.results import Failure, RunResult
 from ..execution.runner import Runner
 from ..tutor.diagnosis import diagnose, unsteady
@@ -172,12 +172,13 @@ class Judge:
         )
         return known
 
-    def get_ready_for(self, gap: Gap) -> None:
+    def get_ready_for(self, library: Snapshot, gap: Gap) -> None:
         """Use idle time to make the next save of this gap quick."""
         for near in [gap, *self.course.after(gap)[:GAPS_AHEAD]]:
             self.known_mistakes(near)
         # A new worker is slow until it has run the checks once.
         Attempts(self.course, self.runner, gap).run(self.course.solutions)
+        self.runner.run(library, Precompile(), DEFAULT_SECONDS)
 
 
 def _relocated(run: RunResult, lent: Snapshot, library: Snapshot) -> RunResult:

@@ -1,6 +1,7 @@
 """Judge every save in the background: the edited gap first, then the rest. The last save wins."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from ..workspace.workspace import Workspace
 from .judge import Judge
 from .verdict import Verdict
 
+PAINT_SECONDS = 0.002
+"""A pause for the screen's thread to draw the checks in, as only one thread runs at a time."""
 GRACE_SECONDS = 0.7
 """A file may be empty or half written for this long before it counts as damaged."""
 
@@ -135,13 +138,17 @@ class WatchLoop:
         for gap in dict.fromkeys([first, *course.gaps] if first else course.gaps):
             if self._woken.is_set():
                 return
-            verdict = judge.verdict(library, gap, lambda early: self._tell(Judged(early, False)))
+            verdict = judge.verdict(library, gap, self._tell_checks if gap == first else None)
             if verdict.damage and verdict.damage.file in reshaped:
                 self._wait_for_the_rest()
                 reshaped = []
             self._tell(Judged(verdict, True))
         self._tell(Settled(update_notice(self._workspace, library)))
-        judge.get_ready_for(self.focus or first or course.gaps[0])
+        judge.get_ready_for(library, self.focus or first or course.gaps[0])
+
+    def _tell_checks(self, verdict: Verdict) -> None:
+        self._tell(Judged(verdict, complete=False))
+        time.sleep(PAINT_SECONDS)
 
     def _wait_for_the_rest(self) -> None:
         """What looks like damage may be a save that is still being written."""

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from ..course.snapshot import Gap
 from ..errors import EmberError
 from ..grading.progress import new_judge
 from ..grading.watch_loop import Judged, Saved, Updated, WatchEvent, WatchLoop
@@ -25,6 +26,10 @@ BATCH_SECONDS = 0.02
 """The verdicts of the gaps that are not on screen are painted in batches this far apart."""
 SLOW_SECONDS = 0.2
 """After a save, the screen waits this long for its verdict before it says that it is checking."""
+
+
+def _is_about(event: WatchEvent, gap: Gap | None) -> bool:
+    return isinstance(event, Judged) and event.verdict.gap == gap
 
 
 class App:
@@ -80,7 +85,7 @@ class App:
         if isinstance(event, Saved):
             self._saved_at = time.monotonic()
             self._guard.forget()
-        elif awaited and not watch.awaited:
+        elif (awaited and not watch.awaited) or _is_about(event, watch.shown):
             self._handle(Tick())
         elif self._batch is None:
             self._batch = self._loop.call_later(BATCH_SECONDS, self._handle, Tick())

@@ -51,7 +51,7 @@ def gap_damage(library: Snapshot, course: Course, gap: Gap) -> Damage | None:
     if not (misplaced := misplacement(library, course.solutions, gap)):
         return None
     message = misplaced.message
-    if mended(library, course.handout, gap):
+    if mended(library, course, gap):
         message += f" Or run `ember reset {gap.id}` for a blank gap; it keeps the rest of the file."
     return Damage(gap.file, misplaced.line, message)
 

@@ -16,9 +16,9 @@ from .workspace import Workspace
 def restore_missing(workspace: Workspace, files: Iterable[str]) -> list[str]:
     """Hand out again those of these files that were deleted."""
     with workspace.store.lock():
-        library, handout = workspace.read(), workspace.course.handout
+        library, course = workspace.read(), workspace.course
         present = {*library.files, *library.unreadable}
-        missing = {file: handout.files[file] for file in files if file not in present}
+        missing = {file: course.handout.files[file] for file in files if file not in present}
         write_library(workspace.root, library, library.with_files(missing))
         return list(missing)
 
@@ -44,7 +44,7 @@ def reset(workspace: Workspace, gaps: Sequence[Gap]) -> Change | None:
 def _with_sound_gap(library: Snapshot, course: Course, gap: Gap) -> Snapshot:
     if damage := file_damage(library, course, gap.file):
         raise damage.as_error()
-    if sound := mended(library, course.handout, gap):
+    if sound := mended(library, course, gap):
         return sound
     damage = gap_damage(library, course, gap)
     raise EmberError(

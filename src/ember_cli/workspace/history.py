@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..course.snapshot import PACKAGE, Snapshot, is_module
+from ..course.snapshot import Snapshot, is_module
 from ..errors import EmberError
 from .files import write_library, write_whole
 from .merge import Conflict, merge
@@ -150,7 +150,7 @@ def _text(library: Snapshot) -> dict[str, str]:
 
 def _read(path: Path) -> Change:
     def library(files: dict[str, str]) -> Snapshot:
-        if not all(is_module(Path(name).relative_to(PACKAGE)) for name in files):
+        if not all(map(is_module, files)):
             raise ValueError("It names a file outside the library.")
         return Snapshot({name: files[name].encode(errors="surrogateescape") for name in files})
 

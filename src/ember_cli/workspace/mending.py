@@ -3,6 +3,7 @@
 import re
 
 from ..course.bodies import BLANK
+from ..course.course import Course
 from ..course.functions import Definition, definitions, find_definition
 from ..course.markers import END, MARKER, begin_marker, indent_below, indent_of
 from ..course.placement import misplacement
@@ -12,15 +13,16 @@ REMARK = re.compile(rb"\s*(#(?!.*(--|\bgap L|\bend\b)).*)?\s*")
 """A blank line or a comment, unless it looks like what is left of a marker."""
 
 
-def mended(library: Snapshot, handout: Snapshot, gap: Gap) -> Snapshot | None:
+def mended(library: Snapshot, course: Course, gap: Gap) -> Snapshot | None:
     """The library with a sound gap, or None if that cannot be had without touching other code."""
     source = library.files[gap.file]
     function = find_definition(
         source, gap.name, library.region(gap).head if library.has(gap) else -1
     )
-    is_sound = not misplacement(library, handout, gap)
+    is_sound = not misplacement(library, course.solutions, gap)
     if is_sound and (function is None or library.region(gap).tail <= function.stop):
         return library
+    handout = course.handout
     if function:
         repaired = _with_markers(source, function, handout, gap)
     else:

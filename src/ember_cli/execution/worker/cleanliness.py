@@ -11,9 +11,8 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from importlib import import_module
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -43,9 +42,9 @@ class Baseline:
         others = {n for n, it in members if isinstance(it, ModuleType) and it not in _MODULES}
         self._back_doors = BACK_DOORS | others
 
-    def still_holds(self, code: list[CodeType]) -> bool:
-        """`code` is that of the student's files that ran."""
-        names = frozenset().union(*map(_names_in, code)).difference(PLAIN_MODULES)
+    def still_holds(self, mentioned: set[str]) -> bool:
+        """`mentioned` holds the names in the student's files that ran."""
+        names = mentioned.difference(PLAIN_MODULES)
         modules = {name for name in names & sys.modules.keys() if name.split(".")[0] != PACKAGE}
         if modules or names & self._back_doors:
             return False
@@ -75,10 +74,3 @@ def _settings() -> list[Any]:
         np.geterr(),
         np.get_printoptions(),
     ]
-
-
-@lru_cache(maxsize=64)
-def _names_in(code: CodeType) -> frozenset[str]:
-    """Every global name, attribute and module that the code mentions."""
-    inner = (_names_in.__wrapped__(each) for each in code.co_consts if isinstance(each, CodeType))
-    return frozenset(code.co_names).union(*inner)

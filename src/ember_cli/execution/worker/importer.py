@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 
 from ...course.snapshot import PACKAGE
-from .code_cache import compiled
+from .compiler import Compiled, compiled
 
 COURSE_FOLDERS = {"exercises": "exercises", "ember_reference": "solutions"}
 """The packages that come from the course, with their folders there."""
@@ -21,8 +21,13 @@ def load(path: Path) -> ModuleType:
     module = ModuleType(f"exercises.{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    exec(compiled(path.read_bytes(), str(path)), module.__dict__)
+    _execute(compiled(path.read_bytes(), str(path)), module)
     return module
+
+
+def _execute(code: Compiled, module: ModuleType) -> None:
+    for piece in code.pieces:
+        exec(piece, module.__dict__)
 
 
 @dataclass
@@ -30,8 +35,7 @@ class _Importer(MetaPathFinder, Loader):
     files: Mapping[str, bytes]
     course: Path
     tell: Callable[[str], None]
-    compile: Callable[[bytes, str], CodeType]
-    ran: list[CodeType] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         package, *rest = name.split(".")
@@ -53,34 +57,31 @@ class _Importer(MetaPathFinder, Loader):
             return ModuleSpec(name, self, is_package=True)
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
-    def get_code(self, name: str) -> CodeType | None:
-        spec = self.find_spec(name, None)
-        if spec is None or (origin := spec.origin) is None:
-            return None
+    def _compile(self, origin: str) -> Compiled:
         if origin not in self.files:
-            return self.compile(Path(origin).read_bytes(), origin)
+            return compiled(Path(origin).read_bytes(), origin)
         self.tell(origin)
-        self.ran.append(code := self.compile(self.files[origin], origin))
+        code = compiled(self.files[origin], origin)
+        self.names.update(code.names)
         return code
 
     def exec_module(self, module: ModuleType) -> None:
-        if code := self.get_code(module.__name__):
-            exec(code, module.__dict__)
+        if origin := getattr(module, "__file__", None):
+            _execute(self._compile(origin), module)
 
 
 def install(
     files: Mapping[str, bytes],
     course: Path,
     tell: Callable[[str], None],
-    compile: Callable[[bytes, str], CodeType] = compiled,
-) -> list[CodeType]:
+) -> set[str]:
     """Make `import ember` mean these files, afresh. `tell` hears of each one that is wanted.
 
-    The list that is returned fills with the code of the files that are imported.
+    The set that is returned fills with the names that the imported files mention.
     """
     for name in [name for name in sys.modules if name.startswith(PACKAGES)]:
         if name.partition(".")[0] in PACKAGES:
             del sys.modules[name]
     others = [finder for finder in sys.meta_path if not isinstance(finder, _Importer)]
-    sys.meta_path[:] = [importer := _Importer(files, course, tell, compile), *others]
-    return importer.ran
+    sys.meta_path[:] = [importer := _Importer(files, course, tell), *others]
+    return importer.names

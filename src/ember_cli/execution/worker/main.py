@@ -4,6 +4,7 @@ import os
 import random
 import sys
 import warnings
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,12 +13,13 @@ import numpy as np
 
 from ...kit import checks
 from .. import system
-from ..actions import Action, CallFunction, RunChecks
+from ..actions import Action, CallFunction, Precompile, RunChecks
 from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
 from . import importer, scripts
 from .channel import Channel
 from .checks import Checker, with_pytest
 from .cleanliness import Baseline
+from .compiler import compiled
 from .failures import describe
 from .reach import ReachWatcher
 
@@ -40,7 +42,7 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
             folder.mkdir(exist_ok=True)
             os.chdir(folder)
             files = sync.apply(task.changes)
-            ran = importer.install(files, task.course, lambda name: channel.send(Imported(name)))
+            names = importer.install(files, task.course, lambda name: channel.send(Imported(name)))
             random.seed(0)
             np.random.seed(0)
             checks.latest_call.clear()
@@ -48,16 +50,16 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
             value, failure = None, None
             with channel.capturing(), watcher.watching(), warnings.catch_warnings(action="ignore"):
                 try:
-                    value = _perform(task.action, checker, channel)
+                    value = _perform(task.action, files, checker, channel)
                 except BaseException as error:
                     failure = describe(error)
             channel.send(Finished(value, failure, watcher.reach))
             is_clean = (
-                isinstance(task.action, RunChecks | CallFunction)
+                isinstance(task.action, Precompile | RunChecks | CallFunction)
                 and not watcher.reach.touches
                 and folder.is_dir()
                 and not os.listdir(folder)
-                and baseline.still_holds(ran)
+                and baseline.still_holds(names)
             )
             if not is_clean:
                 break
@@ -66,7 +68,14 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
         os._exit(1)
 
 
-def _perform(action: Action, checker: Checker, channel: Channel) -> Any:
-    if isinstance(action, RunChecks):
-        return checker.run(action, channel)
-    return scripts.run(action, channel)
+def _perform(action: Action, files: dict[str, bytes], checker: Checker, channel: Channel) -> Any:
+    match action:
+        case RunChecks():
+            checker.run(action, channel)
+        case Precompile():
+            for name, source in files.items():
+                with suppress(SyntaxError):
+                    compiled(source, name)
+        case _:
+            return scripts.run(action, channel)
+    return None

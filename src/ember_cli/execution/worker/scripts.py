@@ -8,14 +8,14 @@ from ..actions import CELL_FILE, CallFunction, RunScript, Train
 from ..messages import Progress
 from . import importer
 from .channel import Channel
-from .code_cache import compile_source
+from .compiler import compile_whole
 
 
 def run(action: RunScript | CallFunction | Train, channel: Channel) -> Any:
     """Returns plain data, which the runner can read without the course's classes or NumPy."""
     match action:
         case RunScript(source):
-            exec(compile_source(source, CELL_FILE), {"__name__": "__main__"})
+            exec(compile_whole(source, CELL_FILE).pieces[0], {"__name__": "__main__"})
             return None
         case CallFunction(path, name, args):
             found = getattr(importer.load(path), name)

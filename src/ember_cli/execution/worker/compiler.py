@@ -1,0 +1,59 @@
+"""Compile a file a definition at a time, so that a save costs only the function that it changed."""
+
+import __future__
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType
+
+DEFINITION = re.compile(rb"\n\r?\n\r?\n(?=def |class |@)")
+"""Two blank lines before a definition. Files are cut there."""
+
+
+@dataclass(frozen=True)
+class Compiled:
+    pieces: tuple[CodeType, ...]
+    """Running these in order is running the file."""
+    names: frozenset[str]
+    """Every global name, attribute and module that the code mentions."""
+
+
+def compile_whole(source: bytes, file: str, flags: int = 0) -> Compiled:
+    try:
+        code = compile(source, file, "exec", flags, dont_inherit=True, optimize=0)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error), (file, 1, 1, "")) from None
+    return Compiled((code,), _names_in(code))
+
+
+_compile_piece = lru_cache(maxsize=1024)(compile_whole)
+
+
+@lru_cache(maxsize=128)
+def compiled(source: bytes, file: str) -> Compiled:
+    pieces: list[CodeType] = []
+    names: set[str] = set()
+    lines_above = flags = 0
+    try:
+        for text in DEFINITION.split(source):
+            piece = _compile_piece(text, file, flags)
+            pieces.append(code := _moved_down(piece.pieces[0], lines_above))
+            names |= piece.names
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            lines_above += len((text + b"\n").splitlines()) + 2
+    except SyntaxError:  # It may be a string that was cut in two. If not, this tells the real line.
+        return compile_whole(source, file)
+    return Compiled(tuple(pieces), frozenset(names))
+
+
+def _moved_down(code: CodeType, lines: int) -> CodeType:
+    if not lines:
+        return code
+    inner = (_moved_down(it, lines) if isinstance(it, CodeType) else it for it in code.co_consts)
+    return code.replace(co_firstlineno=code.co_firstlineno + lines, co_consts=tuple(inner))
+
+
+def _names_in(code: CodeType) -> frozenset[str]:
+    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return frozenset(code.co_names).union(*inner)
