@@ -1,5 +1,6 @@
 from ember.basics import mse
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
 
 
 def test_flat_line():
@@ -42,3 +43,11 @@ def test_empty():
         call(mse, [], []).raises(ZeroDivisionError)
     except (ValueError, IndexError, UnboundLocalError) as error:
         require(False, f"mse([], []) raised {type(error).__name__}, not ZeroDivisionError.")
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more lists."""
+    count = draw.count()
+    ys, preds = draw.numbers(count), draw.numbers(count)
+    call(mse, ys, preds).gives(draw.reference(mse)(ys, preds))
