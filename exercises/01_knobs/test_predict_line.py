@@ -1,5 +1,7 @@
 from ember.basics import predict_line
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import number
 
 
 def test_taxi():
@@ -30,3 +32,10 @@ def test_tiny_and_huge():
     """Tiny and huge predictions come back whole, with no rounding."""
     call(predict_line, 1.23456789e-20, 2, 3e-20).gives(5.46913578e-20, tol=0)
     call(predict_line, 3e20, 2e10, 5e29).gives(6.5e30)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more lines."""
+    x, w, b = number(draw), number(draw), number(draw)
+    call(predict_line, x, w, b).gives(w * x + b)

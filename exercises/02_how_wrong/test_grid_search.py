@@ -3,6 +3,8 @@ from contextlib import suppress
 
 from ember.basics import grid_search
 from ember_cli.kit.checks import call, expect, note, require
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import sequence
 
 
 def pairs(ys, preds):
@@ -89,3 +91,22 @@ def test_huge_scores():
         best = search([1, 2], [3, 4], [[1.79e308, 1.78e308], [1.76e308, 1.77e308]])
         found = best == (2, 3) and search([5], [6], [[sys.float_info.max]]) == (5, 6)
     require(found, "Every score was above 1e308, and the pair with the lowest was not returned.")
+
+
+def largest_error(ys, preds):
+    return max(y - pred for y, pred in pairs(ys, preds))
+
+
+def count_preds_below_target(ys, preds):
+    return sum(pred < y for y, pred in pairs(ys, preds))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more grids, with other losses."""
+    count = draw.count(1, 3)
+    xs, ys = sequence(draw, count), sequence(draw, count)
+    ws, bs = sequence(draw, draw.count(1, 4)), sequence(draw, draw.count(1, 3))
+    loss = draw.choice([squared_loss, largest_error, count_preds_below_target])
+    best = draw.reference(grid_search)(xs, ys, ws, bs, loss)
+    call(grid_search, xs, ys, ws, bs, loss).gives(best)

@@ -1,5 +1,7 @@
 from ember.basics import mae
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import sequence
 
 
 def test_flat_line():
@@ -42,3 +44,11 @@ def test_empty():
         call(mae, [], []).raises(ZeroDivisionError)
     except (ValueError, IndexError, UnboundLocalError) as error:
         require(False, f"mae([], []) raised {type(error).__name__}, not ZeroDivisionError.")
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more lists."""
+    count = draw.count()
+    ys, preds = sequence(draw, count), sequence(draw, count)
+    call(mae, ys, preds).gives(draw.reference(mae)(ys, preds))

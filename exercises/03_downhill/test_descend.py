@@ -1,5 +1,7 @@
 from ember.basics import descend
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import sequence
 
 
 def hill(knobs):
@@ -42,3 +44,25 @@ def test_every_step():
     """It takes every step, even if the loss rises or hardly changes."""
     call(descend, hill, [2], 1.5, 3).gives([11], rel=1e-6)
     call(descend, cubed, [0], 0.5, 4).gives([-2e-10], rel=1e-6, tol=0)
+
+
+def sum_of_squares(knobs):
+    return sum(knob * knob for knob in knobs)
+
+
+def first_times_last(knobs):
+    return knobs[0] * knobs[-1]
+
+
+def square_of_mean(knobs):
+    return (sum(knobs) / len(knobs)) ** 2
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more walks."""
+    f = draw.choice([sum_of_squares, first_times_last, square_of_mean, sum])
+    start = sequence(draw, draw.count(1, 5))
+    rate, steps = draw.choice([0.1, 0.25, 0.5, 1]), draw.count(0)
+    knobs = draw.reference(descend)(f, start, rate, steps)
+    call(descend, f, start, rate, steps).gives(knobs, rel=1e-5, tol=1e-5)

@@ -1,5 +1,7 @@
 from ember.basics import measure_slope
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import number
 
 
 def hill(w):
@@ -40,3 +42,16 @@ def test_default_nudge():
     """The nudge is 1e-5 if none is given, and the slope is not rounded."""
     call(measure_slope, cube, 2).gives(12, rel=1e-7)
     call(measure_slope, cube, 0).gives(1e-10, rel=1e-7, tol=0)
+
+
+def square(x):
+    return x * x
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more functions, places and nudges."""
+    f, x = draw.choice([square, cube, abs]), number(draw)
+    nudge = [draw.positive()] if draw.chance(0.8) else []
+    slope = draw.reference(measure_slope)(f, x, *nudge)
+    call(measure_slope, f, x, *nudge).gives(slope, rel=1e-7, tol=1e-9)

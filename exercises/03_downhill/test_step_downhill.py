@@ -1,5 +1,7 @@
 from ember.basics import step_downhill
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import sequence
 
 
 def test_one_knob():
@@ -27,3 +29,12 @@ def test_new_list():
     knobs = [4, 9]
     moved = call(step_downhill, knobs, [0, 0], 0.5).gives([4, 9])
     require(moved is not knobs, "You returned the list that you were given. Build a new one.")
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right for any number of knobs, even none."""
+    count = draw.count(0)
+    knobs, gradient, rate = sequence(draw, count), sequence(draw, count), draw.positive()
+    moved = draw.reference(step_downhill)(knobs, gradient, rate)
+    call(step_downhill, knobs, gradient, rate).gives(moved)

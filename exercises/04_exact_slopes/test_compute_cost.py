@@ -1,5 +1,7 @@
 from ember.basics import compute_cost
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import number, sequence
 
 
 def test_flat_line():
@@ -28,3 +30,11 @@ def test_cities():
     populations = [4366508, 337318, 879277, 1133193, 2712205]
     areas = [1654, 217, 702, 1030, 2469]
     call(compute_cost, populations, areas, 0.0006, 0).gives(179459.18, tol=0.005)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more points and lines."""
+    count = draw.count()
+    xs, ys, w, b = sequence(draw, count), sequence(draw, count), number(draw), number(draw)
+    call(compute_cost, xs, ys, w, b).gives(draw.reference(compute_cost)(xs, ys, w, b), tol=1e-9)

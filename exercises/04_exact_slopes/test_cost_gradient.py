@@ -1,5 +1,7 @@
 from ember.basics import cost_gradient
 from ember_cli.kit.checks import call, expect_slopes, require
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import number, sequence
 
 
 def test_one_point():
@@ -34,3 +36,11 @@ def test_exact():
     """The slopes are exact for numbers too huge or too tiny to nudge."""
     call(cost_gradient, [1, 2], [3e20, 5e20], 1e20, 2e20).gives((-1e20, -5e19))
     call(cost_gradient, [1, 2], [3e-20, 5e-20], 0, 0).gives((-6.5e-20, -4e-20), tol=0)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """Both slopes are right on many more points and lines."""
+    count = draw.count()
+    xs, ys, w, b = sequence(draw, count), sequence(draw, count), number(draw), number(draw)
+    call(cost_gradient, xs, ys, w, b).gives(draw.reference(cost_gradient)(xs, ys, w, b), tol=1e-9)

@@ -1,5 +1,7 @@
 from ember.basics import line_in_real_units
 from ember_cli.kit.checks import call, expect
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import any_unit, number
 
 
 def test_worked_example():
@@ -26,3 +28,13 @@ def test_matches_detour():
     converted = call(line_in_real_units, 0.7, -0.3, 190, 13, 4200, 800).result()
     at_0, at_1 = [(0.7 * (x - 190) / 13 - 0.3) * 800 + 4200 for x in (0, 1)]
     expect("line_in_real_units(0.7, -0.3, 190, 13, 4200, 800)", converted, (at_1 - at_0, at_0))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more lines, means and spreads."""
+    unit = any_unit(draw)
+    w, b = number(draw), number(draw)
+    rulers = number(draw), draw.positive(), number(draw, unit), draw.positive() * unit
+    line = draw.reference(line_in_real_units)(w, b, *rulers)
+    call(line_in_real_units, w, b, *rulers).gives(line, tol=1e-9 * unit)

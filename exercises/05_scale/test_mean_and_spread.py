@@ -1,5 +1,7 @@
 from ember.basics import mean_and_spread
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import sequence
 
 
 def test_four_values():
@@ -27,3 +29,12 @@ def test_cities():
     """The cities' populations have mean 1885700.2 and spread 1470657."""
     populations = [4366508, 337318, 879277, 1133193, 2712205]
     call(mean_and_spread, populations).gives((1885700.2, 1470656.976034))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more lists, of tiny values too."""
+    # A power of 2 keeps the sums exact, so that equal values have spread 0 by any formula.
+    unit = 2**-40 if draw.size > 4 and draw.chance() else 1
+    values = sequence(draw, draw.count(), unit)
+    call(mean_and_spread, values).gives(draw.reference(mean_and_spread)(values), tol=1e-6 * unit)

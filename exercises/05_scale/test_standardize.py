@@ -1,5 +1,7 @@
 from ember.basics import standardize
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import any_unit, number, sequence
 
 
 def test_four_values():
@@ -20,3 +22,12 @@ def test_small_spread():
 def test_no_values():
     """No values give an empty list."""
     call(standardize, [], 3, 2).gives([])
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more lists, with tiny and huge spreads too."""
+    unit = any_unit(draw)
+    values = sequence(draw, draw.count(0), unit)
+    mean, spread = number(draw, unit), draw.positive() * unit
+    call(standardize, values, mean, spread).gives(draw.reference(standardize)(values, mean, spread))

@@ -1,5 +1,7 @@
 from ember.basics import fit_linear
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import any_unit, examples
 
 
 def test_no_steps():
@@ -30,3 +32,19 @@ def test_finds_rule():
     """Enough steps find the rule behind four rows: [2, -3] and 1."""
     rows, ys = [[1, 0], [0, 1], [-1, -1], [1, 1]], [3, -2, 2, 0]
     call(fit_linear, rows, ys, 0.8, 100).gives(([2, -3], 1), tol=1e-5)
+
+
+def knobs_minus_last_example(rows, ys, weights, bias):
+    return [w - x for w, x in zip(weights, rows[-1])], bias - ys[-1]
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more rows, rates and numbers of steps."""
+    unit = any_unit(draw)
+    rows, ys = examples(draw, draw.count(1, 5), draw.count(1, 4), unit)
+    # Few steps, because knobs that blow up also blow up their rounding.
+    rate, steps = draw.choice([0.01, 0.05, 0.1]), draw.count(0, 4)
+    gradient = [knobs_minus_last_example] if draw.chance(0.3) else []
+    knobs = draw.reference(fit_linear)(rows, ys, rate, steps, *gradient)
+    call(fit_linear, rows, ys, rate, steps, *gradient).gives(knobs, tol=1e-6 * unit)

@@ -1,5 +1,7 @@
 from ember.basics import linear_gradient
 from ember_cli.kit.checks import call, expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import any_unit, examples, number, sequence
 
 
 def test_one_row():
@@ -29,3 +31,13 @@ def test_measured():
     knobs = {"weights": [0.5, -1.0, 2.0, 0.25], "bias": -1.5}
     slopes = call(linear_gradient, rows, ys, **knobs).result()
     expect_slopes("Three rows of four features", cost, knobs, dict(zip(knobs, slopes)))
+
+
+@generated(cases=36)
+def test_generated(draw):
+    """The slopes are right on many more rows and weights."""
+    features, unit = draw.count(1, 5), any_unit(draw)
+    rows, ys = examples(draw, draw.count(), features, unit)
+    weights, bias = sequence(draw, features, unit), number(draw, unit)
+    slopes = draw.reference(linear_gradient)(rows, ys, weights, bias)
+    call(linear_gradient, rows, ys, weights, bias).gives(slopes, tol=1e-9 * unit)
