@@ -1,5 +1,7 @@
 from ember.basics import ridge_gradient
 from ember_cli.kit.checks import call, expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import any_unit, examples, number, sequence
 
 
 def test_only_the_charge():
@@ -30,3 +32,14 @@ def test_measured():
     knobs = {"weights": [0.5, -1.0, 2.0], "bias": -1.5}
     slopes = call(ridge_gradient, rows, ys, **knobs, penalty=0.3).result()
     expect_slopes("Two rows at penalty 0.3", cost, knobs, dict(zip(knobs, slopes)))
+
+
+@generated(cases=36)
+def test_generated(draw):
+    """The slopes are right on many more rows, weights and penalties."""
+    features, unit = draw.count(1, 5), any_unit(draw)
+    rows, ys = examples(draw, draw.count(), features, unit)
+    weights, bias = sequence(draw, features, unit), number(draw, unit)
+    penalty = abs(number(draw))
+    slopes = draw.reference(ridge_gradient)(rows, ys, weights, bias, penalty)
+    call(ridge_gradient, rows, ys, weights, bias, penalty).gives(slopes, tol=1e-9 * unit)

@@ -2,6 +2,10 @@ from random import Random
 
 from ember.basics import train_test_split
 from ember_cli.kit.checks import call, expect, note, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.dealing import expect_each_once
+from exercises.support.plain_inputs import examples
 
 
 def split(count, share, rng):
@@ -74,3 +78,16 @@ def test_repeatable():
         split(40, 0.5, Random(5)) == split(40, 0.5, Random(5)),
         "Two calls with Random(5) gave different splits. Take all chance from rng.",
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It deals many more lists of examples, at many more shares."""
+    rows, ys = examples(draw, draw.count(), draw.count(1, 2))
+    share, seed = draw.choice([0, 0.05, 0.1, 0.25, 0.3, 0.5, 0.5, 0.75, 0.95, 1]), draw.seed()
+    what = f"train_test_split({show(rows)}, {show(ys)}, {share}, Random({seed}))"
+    sets = sets_of(call(train_test_split, rows, ys, share, Random(seed)).result())
+    expect_each_once(what, sets, rows, ys)
+    tested = round(share * len(rows))
+    sizes = tuple(len(targets) for _, targets in sets)
+    expect(f"The (training, test) sizes for {what}", sizes, (len(rows) - tested, tested))

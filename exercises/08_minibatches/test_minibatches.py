@@ -2,11 +2,18 @@ from random import Random
 
 from ember.basics import minibatches
 from ember_cli.kit.checks import call, expect, note, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.dealing import expect_each_once
+from exercises.support.plain_inputs import examples
 
 
 def deal(count, batch_size, rng):
     rows, ys = [[n, 1] for n in range(count)], [100 + n for n in range(count)]
-    batches = call(minibatches, rows, ys, batch_size, rng).result()
+    return batches_of(call(minibatches, rows, ys, batch_size, rng).result())
+
+
+def batches_of(batches):
     require(
         isinstance(batches, list) and all(is_batch(batch) for batch in batches),
         "The result should be a list of tuples, each holding two lists:\n"
@@ -73,3 +80,16 @@ def test_repeatable():
         deal(30, 7, Random(5)) == deal(30, 7, Random(5)),
         "Two calls with Random(5) gave different batches. Take all chance from rng.",
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It deals many more lists of examples, in batches of many more sizes."""
+    count = draw.whole(1, 2 * draw.size)
+    rows, ys = examples(draw, count, draw.count(1, 2))
+    batch_size, seed = draw.count(), draw.seed()
+    what = f"minibatches({show(rows)}, {show(ys)}, {batch_size}, Random({seed}))"
+    batches = batches_of(call(minibatches, rows, ys, batch_size, Random(seed)).result())
+    expect_each_once(what, batches, rows, ys)
+    sizes = [min(batch_size, left) for left in range(count, 0, -batch_size)]
+    expect(f"The sizes of the batches of {what}", [len(batch[0]) for batch in batches], sizes)

@@ -1,5 +1,7 @@
 from ember.chain import chain_slope
 from ember_cli.kit.checks import call, expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.plain_inputs import LINKS, list_or_tuple, number
 
 
 def square(x):
@@ -47,3 +49,11 @@ def test_measured():
     slope = call(chain_slope, [SIDE, SQUARE, SIDE, SIDE], -0.7).result()
     what = "The chain side, square, side, side at -0.7, where side(x) is 3x - 1"
     expect_slopes(what, lambda x: side(side(square(side(x)))), {"x": -0.7}, {"x": slope})
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more chains, however small their slopes."""
+    links = list_or_tuple(draw, [draw.choice(LINKS) for _ in range(draw.count(0))])
+    x = number(draw, 1e-15 if draw.size > 4 and draw.chance(0.3) else 1)
+    call(chain_slope, links, x).gives(draw.reference(chain_slope)(links, x), tol=1e-100)

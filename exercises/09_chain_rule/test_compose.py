@@ -1,5 +1,8 @@
 from ember.chain import compose
 from ember_cli.kit.checks import call, expect, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.plain_inputs import LINKS, any_unit, sequence
 
 NO_FUNCTION = "compose did not return a function. End it by returning your new function's name."
 
@@ -50,3 +53,13 @@ def test_waits():
 
     joined(watched, watched)
     require(not received, "compose called a stage before its new function was given an x.")
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more stages and numbers."""
+    (outer, _), (inner, _) = draw.choice(LINKS), draw.choice(LINKS)
+    function = joined(outer, inner)
+    for x in [draw.whole(-1, 1), *sequence(draw, 3, any_unit(draw))]:
+        what = f"compose({show(outer)}, {show(inner)})({show(x)})"
+        expect(what, function(x), outer(inner(x)), tol=0)

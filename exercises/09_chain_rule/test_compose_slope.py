@@ -1,5 +1,8 @@
 from ember.chain import compose_slope
 from ember_cli.kit.checks import call, expect, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.plain_inputs import LINKS, any_unit, sequence
 
 
 def square(x):
@@ -48,3 +51,13 @@ def test_measured():
     slope = slope_function(lambda u: 3 * u * u, lambda x: x * x - x, lambda x: 2 * x - 1)
     what = "Cubing after x * x - x, at -1.3"
     expect_slopes(what, lambda x: (x * x - x) ** 3, {"x": -1.3}, {"x": slope(-1.3)})
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more stages and numbers."""
+    (outer, outer_slope), (inner, inner_slope) = draw.choice(LINKS), draw.choice(LINKS)
+    slope = slope_function(outer_slope, inner, inner_slope)
+    for x in [draw.whole(-1, 1), *sequence(draw, 3, any_unit(draw))]:
+        what = f"The slope at {show(x)} of compose({show(outer)}, {show(inner)})"
+        expect(what, slope(x), outer_slope(inner(x)) * inner_slope(x), tol=0)
