@@ -2,6 +2,8 @@ import numpy as np
 
 from ember.metrics import accuracy
 from ember_cli.kit.checks import call, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.drawn_scores import scores_and_targets
 
 
 def expect_accuracy(logits, targets, expected):
@@ -34,3 +36,10 @@ def test_no_loop():
     small = np.ones((3, 3)), np.zeros(3, int)
     large = np.ones((200, 200)), np.zeros(200, int)
     expect_no_loop(lambda: accuracy(*small), lambda: accuracy(*large))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables of scores."""
+    logits, targets = scores_and_targets(draw)
+    call(accuracy, logits, targets).gives(draw.reference(accuracy)(logits, targets), rel=1e-6)

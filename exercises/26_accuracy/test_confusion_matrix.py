@@ -2,6 +2,8 @@ import numpy as np
 
 from ember.metrics import confusion_matrix
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
+from exercises.support.drawn_scores import scores_and_targets
 
 
 def expect_counts(logits, targets, expected):
@@ -33,3 +35,10 @@ def test_whole_numbers():
     logits, targets = np.tile([1.0, 0.0], (300, 1)), np.ones(300, int)
     counts = call(confusion_matrix, logits, targets).gives(np.array([[0, 0], [300, 0]]))
     require(counts.dtype.kind in "iu", f"The counts are {counts.dtype}, not whole numbers.")
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables of scores."""
+    logits, targets = scores_and_targets(draw)
+    call(confusion_matrix, logits, targets).gives(draw.reference(confusion_matrix)(logits, targets))

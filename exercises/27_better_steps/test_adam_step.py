@@ -3,6 +3,8 @@ import numpy as np
 from ember.module import Parameter
 from ember.optim import Adam
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.optimiser_twins import Twins
 
 
 def test_first_step():
@@ -60,3 +62,13 @@ def test_whole_arrays():
     small.grad, large.grad = small.data.copy(), large.data.copy()
     expect_no_loop(Adam([small]).step, Adam([large]).step)
     expect_float32("A float32 parameter's data after a step", small.data)
+
+
+@generated(cases=14)
+def test_generated(draw):
+    """It is right on many more runs of steps, with any settings."""
+    betas = draw.choice([0.5, 0.25, 0.9, 0.0]), draw.choice([0.5, 0.75, 0.999])
+    lr, eps = draw.choice([0.1, 0.5, 2]), draw.choice([1e-8, 0.5, 2.0])
+    twins = Twins(draw, Adam, lr=lr, betas=betas, eps=eps)
+    for _ in range(draw.count(2, 4)):
+        twins.step("step")

@@ -3,6 +3,8 @@ import numpy as np
 from ember.module import Parameter
 from ember.optim import Adam
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.optimiser_twins import Twins
 
 
 def take_in(optimizer, parameter, grad):
@@ -54,3 +56,12 @@ def test_whole_arrays():
     )
     expect_float32("m for a float32 parameter", optimizer.means[small])
     expect_float32("v for a float32 parameter", optimizer.squares[small])
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right on many more runs of gradients, with any betas."""
+    betas = draw.choice([0.5, 0.25, 0.9, 0.0]), draw.choice([0.5, 0.75, 0.999, 0.0])
+    twins = Twins(draw, Adam, betas=betas)
+    for _ in range(draw.count(1, 4)):
+        twins.update("update_averages")

@@ -3,6 +3,8 @@ import numpy as np
 from ember.module import Parameter
 from ember.optim import SGD
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.optimiser_twins import Twins
 
 
 def push(optimizer, parameter, grad):
@@ -58,3 +60,12 @@ def test_whole_arrays():
         lambda: push(optimizer, small, small.data), lambda: push(optimizer, large, large.data)
     )
     expect_float32("The velocity of a float32 parameter", push(optimizer, small, small.data))
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more runs of gradients, with any momentum."""
+    twins = Twins(draw, SGD, lr=0.1, momentum=draw.choice([0.5, 0.25, 0.9, 0.99, 0.0]))
+    for _ in range(draw.count(1, 4)):
+        got, expected = twins.update("update_velocity")
+        expect(f"{twins.story}\nWhat the last call returns", got, expected)

@@ -3,6 +3,8 @@ import numpy as np
 from ember.module import Parameter
 from ember.optim import AdamW
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.optimiser_twins import Twins
 
 
 def knob(data, grad):
@@ -40,3 +42,12 @@ def test_whole_arrays():
     small, large = (knob(np.ones((size, size), np.float32), grad=1) for size in (2, 200))
     expect_no_loop(AdamW([small]).decay_weights, AdamW([large]).decay_weights)
     expect_float32("A float32 parameter's data after the decay", small.data)
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more weights, with any lr and decay."""
+    lr, decay = draw.choice([0.001, 0.1, 0.5, 1]), draw.choice([0.01, 0.25, 1, 3, 0.0])
+    twins = Twins(draw, AdamW, lr=lr, weight_decay=decay)
+    for _ in range(draw.count(1, 2)):
+        twins.step("decay_weights")

@@ -3,6 +3,8 @@ import numpy as np
 from ember.layers import Dropout
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def dropout(p, seed=0):
@@ -77,3 +79,31 @@ def test_whole_arrays():
     layer = dropout(0.3)
     expect_no_loop(lambda: layer(small), lambda: layer(large))
     expect_float32("Dropout of a float32 tensor", run(layer, small).data)
+
+
+def test_single_element():
+    """Even a lone element is silenced in some calls and kept in others."""
+    x, layer = Tensor(np.ones(1)), dropout(0.5)
+    values = sorted({round(layer(x).item(), 6) for _ in range(40)})
+    expect("The different values that [1] becomes in 40 calls, with p = 0.5", values, [0.0, 2.0])
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more tensors, as train() and eval() take turns."""
+    layer, calls = dropout(draw.choice([0.0, 0.25, 0.5, 0.9]), draw.seed()), []
+    for _ in range(2):
+        numbers, training = draw.array(*draw.shape()), draw.chance(0.7)
+        x = Tensor(numbers.copy(), requires_grad=True)
+        calls.append((numbers, training, x, run(layer.train(training), x)))
+    for number, (numbers, training, x, result) in enumerate(calls, start=1):
+        p, mode = (layer.p, "in training") if training else (0, "after eval()")
+        what = f"Call {number} of 2, with p = {layer.p}, {mode}, on x = {show(numbers)}"
+        require(result.requires_grad, f"{what}\nThe result has no link back to x.")
+        result.backward(3)
+        # Which elements survive is up to the layer. For a 0, only its gradient tells.
+        kept = np.where(numbers != 0, result.data != 0, x.grad != 0) | (p == 0)
+        expect(what, result.data, numbers * kept / (1 - p), rel=1e-6)
+        expect(f"{what}\nThe dtype of the result", result.data.dtype, numbers.dtype)
+        expect(f"{what}\nx afterwards", x.data, numbers)
+        expect(f"{what}\nx.grad, for a gradient of 3s", x.grad, 3 * kept / (1 - p), rel=1e-6)

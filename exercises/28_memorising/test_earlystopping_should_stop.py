@@ -1,5 +1,7 @@
 from ember.training import EarlyStopping
 from ember_cli.kit.checks import expect
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def expect_answers(patience, losses, expected):
@@ -40,3 +42,15 @@ def test_attributes():
         stopper.should_stop(loss)
     expect("best after the losses 4, 2, 3, 5", stopper.best, 2)
     expect("waited after the losses 4, 2, 3, 5", stopper.waited, 2)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more runs of losses, with any patience."""
+    patience, losses = draw.count(1, 4), draw.numbers(draw.count(2) + draw.size)
+    stopper, right = EarlyStopping(patience), draw.reference(EarlyStopping)(patience)
+    for epoch, loss in enumerate(losses, start=1):
+        what = f"after the losses {show(losses[:epoch])}, with patience {patience}"
+        expect(f"The answer {what}", stopper.should_stop(loss), right.should_stop(loss))
+        expect(f"best {what}", stopper.best, right.best)
+        expect(f"waited {what}", stopper.waited, right.waited)

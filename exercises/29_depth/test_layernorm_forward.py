@@ -3,6 +3,8 @@ import numpy as np
 from ember.layers import LayerNorm
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def layer_with(weight, bias, eps):
@@ -53,3 +55,31 @@ def test_gradients():
     result.backward(upstream)
     slopes = {"x": x.grad, "weight": layer.weight.grad, "bias": layer.bias.grad}
     expect_slopes("LayerNorm(3)", lambda **at: (by_hand(**at) * upstream).sum(), at, slopes)
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """Results and gradients are right on many more shapes and knobs."""
+    numbers, eps = draw.array(*draw.shape()), draw.choice([1e-5, 0.25, 1.0])
+    width, upstream = numbers.shape[-1], draw.array(*numbers.shape)
+    weight, bias = draw.array(width), draw.array(width)
+    layer = layer_with(weight, bias, eps).train(draw.chance())
+    right = draw.reference(LayerNorm)(width, eps)
+    right.weight.data, right.bias.data = weight, bias
+    x, twin = Tensor(numbers.copy(), True), draw.reference(Tensor)(numbers, True)
+    what = f"x = {show(numbers)}\nweight = {show(weight)}, bias = {show(bias)}"
+    what += f", eps = {eps}, training = {layer.training}"
+    result, expected = run(layer, x), right(twin)
+    expect(what, result.data, expected.data, rel=1e-6, tol=1e-6)
+    expect(f"{what}\nx afterwards", x.data, numbers)
+    require(result.requires_grad, f"{what}\nThe result has no link back to x, weight or bias.")
+    result.backward(upstream)
+    expected.backward(upstream)
+    what += f"\nAfter backward({show(upstream)})"
+    pairs = {
+        "x": (x, twin),
+        "weight": (layer.weight, right.weight),
+        "bias": (layer.bias, right.bias),
+    }
+    for name, (yours, theirs) in pairs.items():
+        expect(f"{what}, {name}.grad", yours.grad, theirs.grad, rel=1e-6, tol=1e-6)

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.layers import normalise
 from ember_cli.kit.checks import call, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
 
 
 def test_one_row():
@@ -37,3 +38,11 @@ def test_whole_arrays():
     rows, spreads = normalise(small, 1e-5)
     expect_float32("The normalised rows of a float32 array", rows)
     expect_float32("The spreads of a float32 array", spreads)
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more arrays, of many shapes."""
+    x = draw.array(*draw.shape(1, 4)) / draw.choice([1, 1, 1000])
+    eps = draw.choice([1e-5, 0.25, 1, 16.0])
+    call(normalise, x, eps).gives(draw.reference(normalise)(x, eps), rel=1e-7, tol=1e-9)

@@ -4,6 +4,8 @@ from ember.layers import Residual
 from ember.module import Module, Parameter
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 class Scale(Module):
@@ -60,3 +62,23 @@ def test_both_ways():
         {"x": numbers, "factor": layer.factor.data},
         {"x": x.grad, "factor": layer.factor.grad},
     )
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """Results and gradients are right on many more shapes and layers."""
+    shape = draw.shape()
+    factor = draw.array(*shape)
+    layer = Scale(factor)
+    block = Residual(layer).train(draw.chance())
+    for number in (1, 2):
+        numbers, upstream = draw.array(*shape), draw.array(*shape)
+        x = Tensor(numbers.copy(), requires_grad=True)
+        what = f"Call {number}, with training = {block.training}, on x = {show(numbers)}"
+        what += f"\nround a layer that multiplies by {show(factor)}"
+        result = block(x)
+        expect(what, result.data, numbers + numbers * factor)
+        expect(f"{what}\nThe number of calls of the layer so far", layer.calls, number)
+        require(result.requires_grad, f"{what}\nThe result has no link back to x.")
+        result.backward(upstream)
+        expect(f"{what}\nx.grad, after backward({show(upstream)})", x.grad, upstream * (1 + factor))

@@ -4,8 +4,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ember.tensor import Tensor
 from ember.vision import conv2d
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.picture_checks import (
+    drawn_pictures,
     expect_gradients,
+    expect_like_reference,
     expect_stays_float32,
     ones,
     picture,
@@ -71,3 +74,14 @@ def test_whole_arrays():
     expect_no_loop(lambda: conv2d(*small), lambda: conv2d(*wide))
     expect_no_loop(lambda: conv2d(*small), lambda: conv2d(*many))
     expect_stays_float32(conv2d, *small)
+
+
+@generated(cases=15)
+def test_generated(draw):
+    """Results and gradients are right on many more pictures and filters."""
+    filters, size = draw.count(1, 3), draw.count(1, 3)
+    stride, padding = draw.count(1, 3), draw.count(0, 3)
+    images = drawn_pictures(draw, least=max(1, size - 2 * padding))
+    weight = draw.array(filters, images.shape[1], size, size)
+    arrays = {"images": images, "weight": weight, "bias": draw.array(filters)}
+    expect_like_reference(draw, conv2d, arrays, stride=stride, padding=padding)

@@ -3,8 +3,11 @@ import numpy as np
 from ember.tensor import Tensor
 from ember.vision import pad
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.picture_checks import (
+    drawn_pictures,
     expect_gradients,
+    expect_like_reference,
     expect_stays_float32,
     ones,
     picture,
@@ -50,3 +53,10 @@ def test_whole_arrays():
     for large in (ones(1, 1, 120, 120), ones(120, 120, 1, 1)):
         expect_no_loop(lambda: pad(small, 1), lambda large=large: pad(large, 1))
     expect_stays_float32(pad, small, 1)
+
+
+@generated(cases=28)
+def test_generated(draw):
+    """Borders and gradients are right on many more pictures."""
+    images = drawn_pictures(draw, least=1)
+    expect_like_reference(draw, pad, {"images": images}, padding=draw.count(0, 4))

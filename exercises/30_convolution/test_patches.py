@@ -4,8 +4,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ember.tensor import Tensor
 from ember.vision import patches
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.picture_checks import (
+    drawn_pictures,
     expect_gradients,
+    expect_like_reference,
     expect_stays_float32,
     ones,
     picture,
@@ -51,3 +54,11 @@ def test_whole_arrays():
     for large in (ones(1, 1, 120, 120), ones(120, 120, 2, 2)):
         expect_no_loop(lambda: patches(small, 2, 2), lambda large=large: patches(large, 2, 2))
     expect_stays_float32(patches, small, 2, 1)
+
+
+@generated(cases=28)
+def test_generated(draw):
+    """Patches and gradients are right on many more pictures."""
+    size, stride = draw.count(1, 3), draw.count(1, 4)
+    images = drawn_pictures(draw, least=size)
+    expect_like_reference(draw, patches, {"images": images}, size=size, stride=stride)

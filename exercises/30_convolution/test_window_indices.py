@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.vision import window_indices
 from ember_cli.kit.checks import call, expect_no_loop, require
+from ember_cli.kit.generated import generated
 
 
 def test_stride_one():
@@ -30,3 +31,16 @@ def test_whole_arrays():
     kind = np.asarray(window_indices(5, 2, 2)).dtype
     require(kind.kind in "iu", f"The table holds {kind}, and an index needs whole numbers.")
     expect_no_loop(lambda: window_indices(4, 2, 1), lambda: window_indices(400, 200, 1))
+
+
+@generated(cases=60)
+def test_generated(draw):
+    """It is right for many more lengths, sizes and strides."""
+    size, stride = draw.count(), draw.count()
+    length = size + draw.whole(0, 2 * draw.size)
+    expected = draw.reference(window_indices)(length, size, stride)
+    table = call(window_indices, length, size, stride).gives(expected)
+    require(
+        table.dtype.kind in "iu",
+        f"window_indices({length}, {size}, {stride}) holds {table.dtype}, not whole numbers.",
+    )

@@ -4,6 +4,7 @@ from ember.nn import Sequential
 from ember.tensor import Tensor
 from ember.vision import Conv2d, MaxPool2d, conv_net
 from ember_cli.kit.checks import expect, require
+from ember_cli.kit.generated import generated
 
 
 def build(side, filters, classes, seed=0):
@@ -52,3 +53,24 @@ def test_seeded():
         require((first.data == again.data).all(), "The same seed gave other weights. Use rng.")
         if first.ndim > 1:
             require((first.data != other.data).any(), "Two seeds gave the same weights. Use rng.")
+
+
+def plan(layer):
+    """A layer's kind, the shape of its weight if it has one, and its settings."""
+    found = {"kind": type(layer).__name__}
+    if hasattr(layer, "weight"):
+        found["weight"] = layer.weight.shape
+    settings = ("stride", "padding", "kernel_size")
+    return found | {name: getattr(layer, name) for name in settings if hasattr(layer, name)}
+
+
+@generated(cases=16)
+def test_generated(draw):
+    """The layers are right for many more sides, filters and classes."""
+    side, filters, classes = 4 * draw.count(), draw.count(), draw.count()
+    layers = build(side, filters, classes).layers
+    right = draw.reference(conv_net)(side, filters, classes, np.random.default_rng(0)).layers
+    what = f"conv_net({side}, {filters}, {classes}, rng)"
+    expect(f"{what}: the number of layers", len(layers), len(right))
+    for place, (layer, expected) in enumerate(zip(layers, right)):
+        expect(f"{what}: layer {place}", plan(layer), plan(expected))

@@ -4,8 +4,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ember.tensor import Tensor
 from ember.vision import max_pool2d
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.picture_checks import (
+    drawn_pictures,
     expect_gradients,
+    expect_like_reference,
     expect_stays_float32,
     ones,
     picture,
@@ -60,3 +63,11 @@ def test_whole_arrays():
     expect_no_loop(lambda: max_pool2d(small, 2), lambda: max_pool2d(wide, 2))
     expect_no_loop(lambda: max_pool2d(small, 2), lambda: max_pool2d(many, 2))
     expect_stays_float32(max_pool2d, small, 2)
+
+
+@generated(cases=28)
+def test_generated(draw):
+    """Results and gradients are right on many more pictures, full of ties."""
+    size = draw.choice([1, 2, 2, 3])
+    images = np.minimum(drawn_pictures(draw, least=size), draw.number())
+    expect_like_reference(draw, max_pool2d, {"images": images}, size=size)

@@ -3,8 +3,10 @@ import numpy as np
 from ember.tensor import Tensor
 from ember.vision import row_max
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.picture_checks import (
     expect_gradients,
+    expect_like_reference,
     expect_stays_float32,
     ones,
     result_of,
@@ -46,3 +48,12 @@ def test_whole_arrays():
     small, large = ones(2, 2), ones(200, 200)
     expect_no_loop(lambda: row_max(small), lambda: row_max(large))
     expect_stays_float32(row_max, small)
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """Results and gradients are right on many more tables, full of ties."""
+    table = draw.array(draw.count(), draw.count())
+    for row in table:
+        row[draw.whole(0, len(row) - 1)] = row.max() - draw.choice([0, 0, 1e-7, 1])
+    expect_like_reference(draw, row_max, {"table": table})

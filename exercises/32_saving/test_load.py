@@ -2,6 +2,9 @@ import numpy as np
 
 from ember.saving import load, save
 from ember_cli.kit.checks import expect, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.drawn_models import drawn_array, dtypes_of
 
 
 def round_trip(state, path):
@@ -51,3 +54,16 @@ def test_no_pickle(tmp_path):
     except ValueError:
         refused = True
     require(refused, "A file with a pickled object was accepted. It should raise a ValueError.")
+
+
+@generated(cases=8)
+def test_generated(draw, tmp_path):
+    """Many more state dicts come back as they were saved."""
+    names = draw.shuffled(["weight", "0.weight", "gain", "net.1.entry", "_hidden", "arr_0"])
+    state = {name: drawn_array(draw, draw.shape(0, 3)) for name in names[: draw.count(0, 3)]}
+    path = tmp_path / draw.choice(["net.npz", "net.v2", "net"])
+    loaded = round_trip(state, draw.choice([path, str(path)]))
+    path.unlink()
+    what = f"{show(state)}, saved as {path.name} and loaded"
+    expect(what, loaded, state, rel=0, tol=0)
+    expect(f"{what}: the dtypes", dtypes_of(loaded), dtypes_of(state))

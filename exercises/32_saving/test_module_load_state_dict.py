@@ -1,6 +1,9 @@
 import numpy as np
 
 from ember_cli.kit.checks import call, expect, expect_float32, note, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.drawn_models import describe, drawn_array, drawn_model, dtypes_of, numbers_of
 from exercises.support.keeping import Holder, taxi
 
 
@@ -79,3 +82,41 @@ def test_wrong_shapes():
             "the shape (1,) for (2,)": {"a": (1,), "b": (2, 3)},
         }
     )
+
+
+def spoilt(draw, state):
+    """The state with one fault: a name too many or too few, or a shape that is nearly right."""
+    if not state or draw.chance(0.25):
+        return state | {draw.choice(["extra", "weight.extra"]): floats([1])}
+    name = draw.choice(list(state))
+    if draw.chance(0.25):
+        return {other: array for other, array in state.items() if other != name}
+    array = state[name]
+    near = [array[None], array[..., None], array.T, array.ravel(), array[:1], array[..., :1]]
+    return state | {name: draw.choice([other for other in near if other.shape != array.shape])}
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """Many more models refuse a faulty state, and take in a good one."""
+    model, parameters = drawn_model(draw)
+    what, before = describe(parameters), numbers_of(parameters)
+    arrays = {parameter: drawn_array(draw, parameter.shape) for parameter in parameters.values()}
+    state = {name: arrays[parameters[name]] for name in draw.shuffled(list(parameters))}
+
+    faulty, refused = spoilt(draw, state), False
+    try:
+        model.load_state_dict(dict(faulty))
+    except ValueError:
+        refused = True
+    require(refused, f"{what}\naccepted {show(faulty)}\nIt should raise a ValueError.")
+    expect(f"{what}\nafter refusing {show(faulty)}", numbers_of(parameters), before)
+
+    expected = {name: state[name].astype(array.dtype) for name, array in before.items()}
+    call(model.load_state_dict, state).result()
+    what, after = f"{what}\nafter loading {show(state)}", numbers_of(parameters)
+    expect(what, after, expected)
+    expect(f"{what}\nThe dtypes", dtypes_of(after), dtypes_of(before))
+    for name, parameter in parameters.items():
+        shared = np.shares_memory(parameter.data, state[name])
+        require(not shared, f"{what}\n{name} shares its memory with the state.")

@@ -1,6 +1,8 @@
 import numpy as np
 
 from ember_cli.kit.checks import expect
+from ember_cli.kit.generated import generated
+from exercises.support.drawn_models import describe, drawn_model, dtypes_of, numbers_of
 from exercises.support.keeping import Holder, taxi
 
 
@@ -38,3 +40,17 @@ def test_shared_parameter():
     model.second = model.first
     expected = {"first": np.array([4, 9]), "second": np.array([4, 9])}
     expect("state_dict() with one parameter under two names", model.state_dict(), expected)
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right on many more models, before and after a step."""
+    model, parameters = drawn_model(draw)
+    what = describe(parameters)
+    for when in ("at first", "after a step"):
+        state, expected = model.state_dict(), numbers_of(parameters)
+        expect(f"{what}\nstate_dict() {when}", state, expected)
+        expect(f"{what}\nThe dtypes in state_dict()", dtypes_of(state), dtypes_of(expected))
+        for parameter in set(parameters.values()):
+            parameter.data -= 1
+        expect(f"{what}\nThe state dict taken {when}, one step of -1 later", state, expected)

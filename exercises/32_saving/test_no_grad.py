@@ -4,6 +4,7 @@ import pytest
 
 from ember.tensor import Tensor, no_grad
 from ember_cli.kit.checks import expect, require
+from ember_cli.kit.generated import generated
 
 
 @pytest.fixture(autouse=True)
@@ -60,3 +61,41 @@ def test_setting_survives_an_error(before):
     with suppress(KeyError), no_grad():
         raise KeyError("raised by the check")
     expect(f"Tensor.recording, which was {before}, after an error", Tensor.recording, before)
+
+
+def run_block(draw, steps, depth):
+    """Run one block, with others inside it, and add what happens to the list `steps`."""
+
+    def expect_recording(step, expected):
+        steps.append(step)
+        expect(f"Tensor.recording after: {', '.join(steps)}", Tensor.recording, expected)
+
+    before, arrived = Tensor.recording, None
+    error = draw.choice([None, None, KeyError(), ValueError(), ZeroDivisionError()])
+    try:
+        with no_grad():
+            expect_recording(f"enter block {depth}", False)
+            if draw.chance(0.2):
+                Tensor.recording = True
+                steps.append("set it to True")
+            for _ in range(draw.count(0, 2) if depth <= draw.size // 2 else 0):
+                run_block(draw, steps, depth + 1)
+            if error:
+                raise error
+    except (KeyError, ValueError, ZeroDivisionError) as caught:
+        if caught is not error:
+            raise
+        arrived = caught
+    kind = type(error).__name__
+    require(arrived is error, f"A block raised a {kind}, and it never came out of the with.")
+    expect_recording(f"leave block {depth}" + (f" by a {kind}" if error else ""), before)
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """The setting comes back after many more nested blocks and errors."""
+    Tensor.recording = draw.chance(0.7)
+    try:
+        run_block(draw, [f"start at {Tensor.recording}"], depth=1)
+    finally:
+        Tensor.recording = True

@@ -4,6 +4,7 @@ import numpy as np
 
 from ember.tensor import Tensor
 from ember_cli.kit.checks import call, expect, expect_float32, expect_slopes, require
+from ember_cli.kit.values import show
 
 
 def picture(rows):
@@ -59,3 +60,41 @@ def expect_stays_float32(function, tensor, *others):
     expect_float32(f"{function.__name__} of a float32 tensor", result.data)
     send_back(result, 1)
     expect_float32("The gradient of a float32 tensor", tensor.grad)
+
+
+def drawn_pictures(draw, least):
+    """A generated batch of pictures, whose height and width are at least `least`."""
+    n, channels = (draw.count(1, 1 + draw.size // 2) if draw.chance() else 1 for _ in range(2))
+    return draw.array(n, channels, draw.count(least, least + 4), draw.count(least, least + 4))
+
+
+def expect_like_reference(draw, function, arrays, **settings):
+    """Compare an operation with the reference one, in values and in gradients.
+
+    Of several tensors, one may need no gradient. Sometimes `backward` runs twice.
+    """
+    idle = draw.choice([None, None, *arrays]) if len(arrays) > 1 else None
+    yours, right = (
+        {name: kind(array.copy(), requires_grad=name != idle) for name, array in arrays.items()}
+        for kind in (Tensor, draw.reference(Tensor))
+    )
+    what = f"{function.__name__} with"
+    what += "".join(f"\n  {name} = {show(array.tolist())}" for name, array in arrays.items())
+    what += "".join(f"\n  {name} = {value}" for name, value in settings.items())
+    what += f"\n  {idle}.requires_grad = False" if idle else ""
+    result = result_of(function, *yours.values(), *settings.values())
+    expected = draw.reference(function)(*right.values(), *settings.values())
+    expect(what, result.data, expected.data)
+    expect(f"{what}\nThe dtype of the result", result.data.dtype, expected.data.dtype)
+    for _ in range(draw.choice([1, 1, 2])):
+        upstream = np.resize(draw.array(7), expected.shape)
+        what += f"\nthen backward({show(upstream.tolist())})"
+        send_back(result, upstream)
+        expected.backward(upstream)
+    for name, array in arrays.items():
+        expect(f"{what}\n{name}.grad", yours[name].grad, right[name].grad)
+        expect(f"{what}\n{name}.data, which must not change", yours[name].data, array)
+    for _, rule in result.links:
+        handed = upstream.copy()
+        rule(handed)
+        expect(f"{what}\nThe gradient given to a rule, which must not change", handed, upstream)
