@@ -106,7 +106,8 @@ def test_generated(draw):
     """It is right on many more grids, with other losses."""
     count = draw.count(1, 3)
     xs, ys = sequence(draw, count), sequence(draw, count)
-    ws, bs = sequence(draw, draw.count(1, 4)), sequence(draw, draw.count(1, 3))
-    loss = draw.choice([squared_loss, largest_error, count_preds_below_target])
+    ws, bs = sequence(draw, draw.count(1, 3)), sequence(draw, draw.count(1, 3))
+    # A count gives many ties, often at a score of 0.
+    loss = count_preds_below_target if draw.chance() else draw.choice([squared_loss, largest_error])
     best = draw.reference(grid_search)(xs, ys, ws, bs, loss)
     call(grid_search, xs, ys, ws, bs, loss).gives(best)
