@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.text import bigram_counts
 from ember_cli.kit.checks import call, expect_no_loop, require
+from ember_cli.kit.generated import generated
 
 
 def test_two_pairs():
@@ -31,3 +32,11 @@ def test_no_loop():
     """There is no Python loop over the text or the vocabulary."""
     few, many = np.arange(4) % 2, np.arange(500) % 200
     expect_no_loop(lambda: bigram_counts(few, 2), lambda: bigram_counts(many, 200))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more texts and vocabularies."""
+    vocab_size = draw.count()
+    ids = np.array([draw.whole(0, vocab_size - 1) for _ in range(draw.whole(1, 3 * draw.size))])
+    call(bigram_counts, ids, vocab_size).gives(draw.reference(bigram_counts)(ids, vocab_size))

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.text import bigram_probabilities
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 
 def gives(counts, expected, **settings):
@@ -29,3 +30,14 @@ def test_empty_row():
 def test_counts_unchanged():
     """The counts are left as they were, even if they are floats."""
     gives([[1.0, 0.0], [0.0, 4.0]], [[0.6, 0.4], [0.25, 0.75]], smoothing=2.0)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables, with any smoothing."""
+    vocab_size = draw.count()
+    counts = np.abs(draw.array(vocab_size, vocab_size)).astype(draw.choice([int, int, float]))
+    settings = draw.choice([{}, {"smoothing": draw.choice([0, 0.001, 0.25, 1, 3])}])
+    if settings == {"smoothing": 0}:
+        counts[counts.sum(axis=1) == 0, -1] = 1  # No row may add up to 0.
+    gives(counts, draw.reference(bigram_probabilities)(counts, **settings), **settings)

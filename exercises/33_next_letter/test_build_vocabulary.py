@@ -1,5 +1,6 @@
 from ember.text import build_vocabulary
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 
 def test_banana():
@@ -21,3 +22,11 @@ def test_tiny_texts():
     """One repeated character gives one id, and no text gives none."""
     call(build_vocabulary, "mmm").gives({"m": 0})
     call(build_vocabulary, "").gives({})
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more texts."""
+    characters = "abzABZ019 \n\t\r.,'-_éÉßж字"
+    text = "".join(draw.choice(characters) for _ in range(draw.whole(0, 4 * draw.size)))
+    call(build_vocabulary, text).gives(draw.reference(build_vocabulary)(text))

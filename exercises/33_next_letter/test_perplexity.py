@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.text import perplexity
 from ember_cli.kit.checks import call, expect_no_loop
+from ember_cli.kit.generated import generated
 
 TABLE = np.array([[0.25, 0.5, 0.25], [0.8, 0.075, 0.125], [0.0, 0.9, 0.1]])
 
@@ -32,3 +33,15 @@ def test_no_loop():
     """There is no Python loop over the text."""
     few, many = np.arange(4) % 2, np.arange(500) % 2
     expect_no_loop(lambda: perplexity(TABLE, few), lambda: perplexity(TABLE, many))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables and texts."""
+    vocab_size = draw.count(1, 4)
+    ids = np.array([draw.whole(0, vocab_size - 1) for _ in range(draw.count(2))])
+    counts = np.abs(draw.array(vocab_size, vocab_size))
+    counts[ids[:-1], ids[1:]] += draw.choice([1, 1, 1e-5])  # Rare, perhaps, but never impossible.
+    counts[counts.sum(axis=1) == 0] = 1
+    table = counts / counts.sum(axis=1, keepdims=True)
+    call(perplexity, table, ids).gives(draw.reference(perplexity)(table, ids), rel=1e-6)

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.text import context_windows
 from ember_cli.kit.checks import call, expect_no_loop, require
+from ember_cli.kit.generated import generated
 
 
 def gives(ids, context, inputs, targets):
@@ -41,3 +42,11 @@ def test_no_loop():
     """There is no Python loop over the windows or their places."""
     few, many = np.arange(4), np.arange(400)
     expect_no_loop(lambda: context_windows(few, 2), lambda: context_windows(many, 200))
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more texts and contexts."""
+    context, tokens = draw.count(), draw.choice([[0, 1], range(10), [0, 7, 300, 70_000]])
+    ids = np.array([draw.choice(tokens) for _ in range(context + draw.count())])
+    gives(ids, context, *draw.reference(context_windows)(ids, context))

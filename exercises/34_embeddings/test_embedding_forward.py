@@ -10,6 +10,8 @@ from ember_cli.kit.checks import (
     expect_slopes,
     require,
 )
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 TABLE = np.array([[1.0, 2.0], [30.0, 40.0], [-5.0, 6.0]])
 
@@ -63,3 +65,23 @@ def test_no_loop():
     """There is no Python loop over the ids."""
     layer, few, many = embedding(), np.ones((2, 2), int), np.ones((150, 150), int)
     expect_no_loop(lambda: layer(few), lambda: layer(many))
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """Rows and gradients are right for many more ids, as the table changes."""
+    count, width = draw.count(1, 4), draw.count(1, 3)
+    rng = np.random.default_rng(draw.seed())
+    layer, ids = Embedding(count, width, rng), rng.integers(count, size=draw.shape(0, 3))
+    for when in "first", "next":
+        table = draw.array(count, width)
+        layer.weight.data, layer.weight.grad = table.copy(), None
+        what = f"the rows {show(ids)} of the layer's {when} table, {show(table)}"
+        rows = look_up(layer, ids)
+        expect(what, rows.data, table[ids])
+    upstream, grad = draw.array(*rows.shape), np.zeros_like(table)
+    np.add.at(grad, ids, upstream)
+    if rows.requires_grad:
+        (rows * upstream).sum().backward()
+    what = f"the gradient of weight, when that of the rows {show(ids)} is {show(upstream)}"
+    expect(what, layer.weight.grad, grad)

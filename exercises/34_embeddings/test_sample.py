@@ -2,6 +2,9 @@ import numpy as np
 
 from ember.text import sample
 from ember_cli.kit.checks import call, note, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.fair_draws import expect_fair
 
 
 def draws(weights, count, seed=0):
@@ -53,3 +56,13 @@ def test_same_seed():
         draws(weights, 30, seed=7) == draws(weights, 30, seed=7),
         "Two generators with the same seed gave different draws. Draw only from rng.",
     )
+
+
+@generated(cases=12)
+def test_generated(draw):
+    """Many more weights are obeyed: equal, tiny and huge ones too."""
+    parts = draw.shuffled([1] + [draw.choice([0, 0, 1, 1, 3]) for _ in range(draw.count(0, 4))])
+    unit, dtype = draw.choice([1, 0.1, 1e-15, 1e15]), draw.choice([np.float32, np.float64])
+    weights = np.array(parts, dtype) * unit
+    what = f"how often each id came up in 50 draws with the weights {show(weights)}"
+    expect_fair(what, draws(weights, 50, draw.seed()), [part / sum(parts) for part in parts])

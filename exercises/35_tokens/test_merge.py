@@ -1,5 +1,6 @@
 from ember.bpe import merge
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
 
 
 def test_by_hand():
@@ -29,3 +30,15 @@ def test_short_texts():
     for ids in ([1], []):
         merged = call(merge, ids, (1, 2), 9).gives(list(ids))
         require(merged is not ids, "merge returned the list that it was given, not a new one.")
+
+
+@generated(cases=60)
+def test_generated(draw):
+    """It is right on many more texts and pairs."""
+    lowest = draw.choice([0, 0, 1, 10, 1000])
+    highest = lowest + draw.whole(1, 2)
+    ids = [draw.whole(lowest, highest) for _ in range(draw.whole(0, 3 * draw.size))]
+    pair = draw.whole(lowest, highest), draw.whole(lowest, highest)
+    new_id = 0 if lowest and draw.chance() else highest + 1
+    merged = call(merge, ids, pair, new_id).gives(draw.reference(merge)(ids, pair, new_id))
+    require(merged is not ids, f"merge returned the list {ids} that it was given, not a new one.")

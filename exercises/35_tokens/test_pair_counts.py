@@ -1,5 +1,6 @@
 from ember.bpe import pair_counts
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 
 def test_by_hand():
@@ -22,3 +23,12 @@ def test_short_texts():
     call(pair_counts, (12, 3)).gives({(12, 3): 1})
     call(pair_counts, [5]).gives({})
     call(pair_counts, []).gives({})
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more texts."""
+    tokens = draw.choice([[0, 1], [0, 1, 2, 3], [1, 11, 111], [0, 256, 1000]])
+    ids = [draw.choice(tokens) for _ in range(draw.whole(0, 3 * draw.size))]
+    ids = draw.choice([ids, tuple(ids)])
+    call(pair_counts, ids).gives(draw.reference(pair_counts)(ids))

@@ -1,5 +1,6 @@
 from ember.bpe import train_bpe
 from ember_cli.kit.checks import call, expect
+from ember_cli.kit.generated import generated
 
 
 def test_one_round():
@@ -35,3 +36,15 @@ def test_nothing_to_learn():
     """No rounds, or an empty text, give no merges."""
     call(train_bpe, [0, 1, 0, 1], 2, 0).gives({})
     call(train_bpe, [], 2, 3).gives({})
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It learns the right merges, in order, from many more texts."""
+    tokens = draw.choice([[0], [0, 1], [0, 1, 2], [2, 9, 10, 300]])
+    ids = [draw.choice(tokens) for _ in range(draw.whole(0, 3 * draw.size))]
+    vocab_size, rounds = max(tokens) + draw.whole(1, 3), draw.count(0)
+    expected = draw.reference(train_bpe)(ids, vocab_size, rounds)
+    merges = call(train_bpe, ids, vocab_size, rounds).gives(expected)
+    what = f"the order of the merges of train_bpe({ids}, {vocab_size}, {rounds})"
+    expect(what, list(merges), list(expected))
