@@ -3,7 +3,9 @@ import numpy as np
 from ember.attention import attention_weights
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop, expect_slopes
+from ember_cli.kit.generated import generated
 from exercises.support.attending import gradients, hide_later, numbers, plain_weights, random_arrays
+from exercises.support.attention_twins import expect_like_twin
 
 
 def weights(query, key, *mask):
@@ -61,3 +63,17 @@ def test_fast():
     expect_float32("the weights for float32 queries and keys", weights(few, few, hide_later(2)))
     expect_no_loop(lambda: weights(few, few), lambda: weights(many, many))
     expect_no_loop(lambda: weights(few, few), lambda: weights(batch, batch))
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """Weights and gradients are right for many more shapes and masks."""
+    batch = [draw.whole(1, 2) for _ in range(draw.count(0, 3))]
+    queries, keys, size = draw.count(1, 3), draw.count(1, 4), draw.count(1, 4)
+    query = draw.array(*batch, queries, size) / 2
+    key = query if queries == keys and draw.chance() else draw.array(*batch, keys, size) / 2
+    mask = draw.array(queries, keys)
+    if draw.chance():
+        mask[mask < mask.max(axis=1, keepdims=True).clip(max=0)] = -np.inf  # Never a whole row.
+    settings = {"mask": mask} if draw.chance(0.7) else {}
+    expect_like_twin(draw, attention_weights, {"query": query, "key": key}, **settings)

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.attention import causal_mask
 from ember_cli.kit.checks import call, expect, expect_no_loop, require
+from ember_cli.kit.generated import generated
 
 
 def test_by_hand():
@@ -24,3 +25,10 @@ def test_no_later_position():
 def test_no_loop():
     """There is no Python loop over positions."""
     expect_no_loop(lambda: causal_mask(2), lambda: causal_mask(200))
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right for many more lengths."""
+    length = draw.whole(1, 4 * draw.size**2)
+    call(causal_mask, length).gives(draw.reference(causal_mask)(length))

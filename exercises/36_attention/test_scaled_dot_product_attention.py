@@ -3,7 +3,9 @@ import numpy as np
 from ember.attention import scaled_dot_product_attention
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop, expect_slopes, require
+from ember_cli.kit.generated import generated
 from exercises.support.attending import gradients, hide_later, numbers, plain_weights, random_arrays
+from exercises.support.attention_twins import expect_like_twin
 
 
 def attend(*arrays, **settings):
@@ -79,3 +81,18 @@ def test_fast():
     expect_float32("causal attention on float32 inputs", causal(1, 2, 2))
     expect_no_loop(lambda: causal(1, 2, 2), lambda: causal(1, 120, 2))
     expect_no_loop(lambda: causal(1, 2, 2), lambda: causal(120, 2, 2))
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """Results and gradients are right for many more shapes, causal or not."""
+    settings = draw.choice([{}, {"is_causal": False}, {"is_causal": True}])
+    batch = [draw.whole(1, 2) for _ in range(draw.count(0, 3))]
+    queries, size = draw.count(1, 4), draw.count(1, 3)
+    keys = queries if settings.get("is_causal") else draw.count(1, 4)
+    query, key = draw.array(*batch, queries, size) / 2, draw.array(*batch, keys, size) / 2
+    value = draw.array(*batch, keys, draw.count(1, 3))
+    if draw.chance(0.25):
+        query = value = key
+    arrays = {"query": query, "key": key, "value": value}
+    expect_like_twin(draw, scaled_dot_product_attention, arrays, **settings)

@@ -3,6 +3,8 @@ import numpy as np
 from ember.attention import merge_heads
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.attention_twins import expect_like_twin
 from exercises.support.transformers import data_of, expect_input_slopes, numbers
 
 
@@ -34,3 +36,9 @@ def test_whole_arrays():
     small, large = (Tensor(np.ones(shape, np.float32)) for shape in [(1, 2, 3, 2), (20, 60, 30, 2)])
     expect_float32("Merging a float32 tensor", data_of(merge_heads(small)))
     expect_no_loop(lambda: merge_heads(small), lambda: merge_heads(large))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """Results and gradients are right for many more shapes."""
+    expect_like_twin(draw, merge_heads, {"x": draw.array(*draw.shape(4, 4))})

@@ -3,6 +3,8 @@ import numpy as np
 from ember.attention import MultiheadAttention
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.attention_twins import expect_layer_like_twin
 from exercises.support.transformers import (
     attention,
     data_of,
@@ -56,3 +58,11 @@ def test_whole_arrays():
     small, large = (Tensor(np.ones(shape, np.float32)) for shape in [(1, 2, 4), (12, 16, 16)])
     expect_float32("The layer on a float32 tensor", data_of(few(small)))
     expect_no_loop(lambda: few(small), lambda: many(large))
+
+
+@generated(cases=8)
+def test_generated(draw):
+    """Results and gradients are right for many more sizes and knobs."""
+    heads, size = draw.count(1, 4), draw.count(1, 3)
+    x = draw.array(draw.count(1, 3), draw.count(), heads * size) / 2
+    expect_layer_like_twin(draw, MultiheadAttention, x, width=heads * size, heads=heads)

@@ -3,6 +3,8 @@ import numpy as np
 from ember.attention import split_heads
 from ember.tensor import Tensor
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.attention_twins import expect_like_twin
 from exercises.support.transformers import data_of, expect_input_slopes, numbers
 
 
@@ -36,3 +38,11 @@ def test_whole_arrays():
     small, large = (Tensor(np.ones(shape, np.float32)) for shape in [(1, 2, 4), (20, 30, 80)])
     expect_float32("Splitting a float32 tensor", data_of(split_heads(small, 2)))
     expect_no_loop(lambda: split_heads(small, 2), lambda: split_heads(large, 80))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """Results and gradients are right for many more shapes."""
+    batch, heads, length, size = draw.shape(4, 4)
+    x = draw.array(batch, length, heads * size)
+    expect_like_twin(draw, split_heads, {"x": x}, heads=heads)

@@ -3,6 +3,8 @@ import numpy as np
 from ember.tensor import Tensor
 from ember.transformer import Block
 from ember_cli.kit.checks import expect, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.attention_twins import expect_layer_like_twin
 from exercises.support.transformers import (
     block,
     data_of,
@@ -52,3 +54,11 @@ def test_whole_arrays():
     """There is no Python loop over texts or positions."""
     layer, small, large = make(4, 2), Tensor(numbers(1, 2, 4)), Tensor(numbers(20, 20, 4))
     expect_no_loop(lambda: layer(small), lambda: layer(large))
+
+
+@generated(cases=8)
+def test_generated(draw):
+    """Results and gradients are right for many more sizes and knobs."""
+    heads, size = draw.count(1, 3), draw.count(1, 3)
+    x = draw.array(draw.count(1, 2), draw.count(1, 4), heads * size)
+    expect_layer_like_twin(draw, Block, x, width=heads * size, heads=heads)

@@ -3,6 +3,9 @@ import numpy as np
 from ember.tensor import Tensor
 from ember.transformer import FeedForward
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.attention_twins import expect_same
 from exercises.support.transformers import (
     data_of,
     expect_all_reached,
@@ -48,3 +51,20 @@ def test_whole_arrays():
     small, large = (Tensor(np.ones(shape, np.float32)) for shape in [(1, 2, 2), (30, 30, 2)])
     expect_float32("The layer on a float32 tensor", data_of(layer(small)))
     expect_no_loop(lambda: layer(small), lambda: layer(large))
+
+
+@generated(cases=14)
+def test_generated(draw):
+    """Results and gradients are right for many more sizes and knobs."""
+    x = draw.array(draw.count(1, 3), draw.count(1, 3), draw.count(1, 3))
+    width, rng = x.shape[-1], np.random.default_rng(0)
+    layer, twin = FeedForward(width, rng), draw.reference(FeedForward)(width, rng)
+    mine, theirs = dict(layer.named_parameters()), dict(twin.named_parameters())
+    what = f"The layer on {show(x)}"
+    for name, knob in theirs.items():
+        knob.data = draw.array(*knob.shape)  # Round knobs, so that `relu` meets exact zeros.
+        mine[name].data = knob.data.copy()
+        what += f"\n{name} is {show(knob.data)}"
+    mine["x"] = Tensor(x.copy(), requires_grad=True)
+    theirs["x"] = draw.reference(Tensor)(x, requires_grad=True)
+    expect_same(draw, what, layer(mine["x"]), twin(theirs["x"]), mine, theirs)

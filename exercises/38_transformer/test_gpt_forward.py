@@ -2,6 +2,8 @@ import numpy as np
 
 from ember.transformer import GPT
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from exercises.support.attention_twins import expect_layer_like_twin
 from exercises.support.transformers import (
     data_of,
     expect_all_reached,
@@ -52,3 +54,13 @@ def test_whole_arrays():
     model, small, large = make(20, layers=1), np.ones((1, 2), int), np.ones((20, 20), int)
     expect_float32("The logits of a new GPT", data_of(model(small)))
     expect_no_loop(lambda: model(small), lambda: model(large))
+
+
+@generated(cases=8)
+def test_generated(draw):
+    """Logits and gradients are right for many more sizes and texts."""
+    vocab_size, context, heads = draw.count(2), draw.count(), draw.count(1, 2)
+    shape = draw.count(1, 3), draw.whole(1, context)
+    ids = np.random.default_rng(draw.seed()).integers(vocab_size, size=shape)
+    sizes = {"width": 3 * heads, "heads": heads, "layers": draw.choice([0, 0, 1])}
+    expect_layer_like_twin(draw, GPT, ids, vocab_size=vocab_size, context=context, **sizes)
