@@ -1,8 +1,12 @@
+import copy
+
 import numpy as np
 
 from ember.module import Parameter
 from ember.pretraining import clip_grad_norm_
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop, note, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def with_grads(*grads, dtype=float):
@@ -64,3 +68,29 @@ def test_whole_arrays():
     require(isinstance(norm, float | int), f"The norm is a {type(norm).__name__}. Use `float`.")
     limits = iter([0.5, 0.25])
     expect_no_loop(lambda: clip_grad_norm_(small, next(limits)), lambda: clip_grad_norm_(large, 1))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more gradients and limits."""
+    grads = []
+    for _ in range(draw.count(0, 4)):
+        fresh = draw.array(*draw.shape(0, 3)).astype(draw.choice([np.float32, np.float64]))
+        grads.append(draw.choice([fresh, fresh, fresh, None, *grads[-1:]]))
+    parameters = [Parameter(np.ones_like(0.0 if grad is None else grad)) for grad in grads]
+    for parameter, grad in zip(parameters, grads):
+        parameter.grad = grad
+    before = copy.deepcopy(grads)
+    norm = sum(float((grad**2).sum()) for grad in grads if grad is not None) ** 0.5
+    max_norm = draw.choice([1, draw.positive(), norm * draw.choice([0.5, 0.999, 1, 2]) or 1])
+    what = f"the gradients {show(grads)}, with max_norm {show(max_norm)}"
+    got = clip_grad_norm_(draw.choice([parameters, tuple(parameters)]), max_norm)
+    expect(f"The norm returned for {what}", got, norm, rel=1e-6)
+    require(isinstance(got, float | int), f"The norm of {what} is a {type(got).__name__}.")
+    expect(f"The old arrays, which should stay as they were, of {what}", grads, before)
+    factor = max_norm / max(norm, max_norm)
+    clipped = [None if grad is None else np.asarray(grad * factor) for grad in before]
+    expect(f"What became of {what}", [each.grad for each in parameters], clipped, rel=1e-5)
+    for parameter, grad in zip(parameters, before):
+        if grad is not None:
+            expect(f"A dtype, among {what}", parameter.grad.dtype.type, grad.dtype.type)

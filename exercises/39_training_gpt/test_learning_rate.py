@@ -1,5 +1,6 @@
 from ember.pretraining import learning_rate
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 
 def test_climb():
@@ -30,3 +31,15 @@ def test_no_warmup():
     """With no warm-up, the first step is at the peak."""
     for step, rate in (0, 0.5), (1, 0.375):
         call(learning_rate, step, steps=3, warmup=0, peak=0.5).gives(rate)
+
+
+@generated(cases=60)
+def test_generated(draw):
+    """It is right on many more schedules, at the steps where they turn too."""
+    steps = draw.whole(1, draw.choice([3, 10, 10 * draw.size**3]))
+    warmup = draw.choice([0, steps - 1, draw.whole(0, steps - 1), draw.whole(0, steps - 1)])
+    peak = draw.positive() * draw.choice([1, 0.001])
+    floor = draw.choice([{}, {"floor": peak * draw.whole(0, 4) / 4}])
+    for step in max(warmup - 1, 0), warmup, draw.whole(0, steps), steps - 1, draw.count(steps):
+        rate = draw.reference(learning_rate)(step, steps, warmup, peak, **floor)
+        call(learning_rate, step, steps, warmup, peak, **floor).gives(rate)

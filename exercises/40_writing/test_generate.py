@@ -2,8 +2,11 @@ import numpy as np
 
 from ember.module import Module
 from ember.tensor import Tensor
-from ember.writing import generate
+from ember.writing import generate, keep_top_k, softmax_with_temperature
 from ember_cli.kit.checks import call, expect, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.fair_draws import expect_fair
 
 
 class Adder(Module):
@@ -82,3 +85,59 @@ def test_no_grad():
     generate(model, [1], 2, np.random.default_rng(0))
     require(not model.recorded, "The model ran with recording on.")
     require(Tensor.recording, "Recording was left off.")
+
+
+class Lookup(Module):
+    """Adds up the ids that it reads, and takes that row of a table, counting round and round."""
+
+    def __init__(self, table, context):
+        self.table, self.context = table, context
+
+    def __repr__(self):
+        return f"<a model of context {self.context}>"
+
+    def forward(self, ids):
+        require(not Tensor.recording, "The model ran with recording on.")
+        require(
+            ids.shape[1] <= self.context,
+            f"The model was given {ids.shape[1]} ids, and its context is {self.context}.",
+        )
+        return Tensor(self.table[ids.cumsum(axis=1) % len(self.table)])
+
+
+def test_settings_keep_the_odds():
+    """Among the tokens that `top_k` keeps, only the temperature sets the odds."""
+    logits = np.array([[3 * np.log(500)] + [0] * 500 + [-1]])
+    ids = generate(Lookup(logits, 1), [0], 50, np.random.default_rng(0), 3, 501)
+    require(isinstance(ids, list), f"It returned {type(ids).__name__}, not a list.")
+    what = (
+        "How often id 0 came up, and how often another, with temperature 3 and top_k 501, "
+        "when the logits are 3 * log(500), then 500 zeros, then -1"
+    )
+    expect_fair(what, [min(token, 1) for token in ids[1:]], [0.5, 0.5])
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """With many more prompts and settings, each new token is one with a chance."""
+    size, context, count = draw.count(2, 4), draw.count(1, 4), draw.count(0)
+    temperature = draw.choice([0, 0, 0.01, 1, 100])
+    top_k = draw.choice([None, draw.whole(1, size + 1)])
+    table = draw.array(size, size) * draw.choice([1, 100, 100]) * (temperature or 1)
+    start = [draw.whole(0, size - 1) for _ in range(draw.count())]
+    prompt, rng = draw.choice([list, tuple, np.array])(start), np.random.default_rng(draw.seed())
+    ids = call(generate, Lookup(table, context), prompt, count, rng, temperature, top_k).result()
+    what = f"{count} tokens after {start}, with temperature {temperature} and top_k {top_k}"
+    require(isinstance(ids, list), f"For {what}, it returned {type(ids).__name__}, not a list.")
+    expect(f"The length of the list for {what}", len(ids), len(start) + count)
+    expect(f"The start of the list for {what}", ids[: len(start)], start)
+    for place in range(len(start), len(ids)):
+        window = ids[:place][-context:]
+        logits = table[sum(window) % size]
+        kept = draw.reference(keep_top_k)(logits, top_k or size)
+        chances = draw.reference(softmax_with_temperature)(kept, temperature)
+        require(
+            ids[place] in np.flatnonzero(chances > 1e-12).tolist(),
+            f"Asked for {what}, it gave {ids}. But after {window} the logits are {show(logits)}, "
+            f"so {ids[place]} has no chance.",
+        )

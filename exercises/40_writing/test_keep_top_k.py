@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.writing import keep_top_k
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 OUT = -np.inf
 
@@ -31,3 +32,12 @@ def test_large_k():
     """If k is the number of logits, or more, all are kept."""
     for k in 3, 4, 10:
         expect_kept([2, -1, 7], k, [2, -1, 7])
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more logits, with any k."""
+    logits = draw.array(draw.count()) * draw.choice([1, 1, 1e-9, 1e12])
+    logits = np.array(draw.shuffled([*logits, *[OUT] * draw.choice([0, 0, 0, 2])]))
+    k = draw.whole(1, len(logits) + 1)
+    expect_kept(logits, k, draw.reference(keep_top_k)(logits, k))

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.writing import softmax_with_temperature
 from ember_cli.kit.checks import call, require
+from ember_cli.kit.generated import generated
 
 
 def expect_chances(logits, temperature, chances):
@@ -38,3 +39,14 @@ def test_ruled_out():
     """A logit of minus infinity gets probability 0, however hot it is."""
     expect_chances([2, -np.inf, 2], 50, [0.5, 0, 0.5])
     expect_chances([-np.inf, -7, -np.inf], 0, [0, 1, 0])
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more logits and temperatures."""
+    temperature = draw.choice([0, 0, 1, draw.positive(), draw.positive(), 0.001, 1e-5, 100])
+    unit = draw.choice([1, 1e-5 if temperature == 0 else min(temperature, 1)])
+    logits = draw.array(draw.count()) * unit + draw.choice([0, 0, 0, 1000, -1000])
+    logits = np.array(draw.shuffled([*logits, *[-np.inf] * draw.choice([0, 0, 1, 2])]))
+    chances = draw.reference(softmax_with_temperature)(logits, temperature)
+    expect_chances(logits, temperature, chances)
