@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import shapes_that_broadcast
 
 
 def add(a, b):
@@ -47,3 +54,13 @@ def test_reuse_and_constants():
 def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a + b", add, a=(2, 3), b=(3,))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more pairs of shapes."""
+    a, b = (draw.array(*shape) for shape in shapes_that_broadcast(draw))
+    if draw.chance(0.15):
+        expect_like_reference(draw, "a + a", lambda a: a + a, a=a)
+    else:
+        expect_like_reference(draw, "a + b", add, a=a, b=b)

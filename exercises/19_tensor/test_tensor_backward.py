@@ -1,7 +1,15 @@
+import operator
+
 import numpy as np
 
 from ember.tensor import Tensor, record
 from ember_cli.kit.checks import expect, expect_float32, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.tensor_inputs import shapes_that_broadcast
+
+NAMES = "abcdefghi"
+SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
 def leaf(numbers):
@@ -76,3 +84,38 @@ def test_deep():
         y = -y
     y.backward()
     expect("x.grad, after x is negated 1,200 times", x.grad, 1.0)
+
+
+def build(kind, arrays, constant, steps):
+    """The tensors of a graph by name: first the leaves, then one for each step."""
+    nodes = {name: kind(array.copy(), name != constant) for name, array in arrays.items()}
+    for name, left, sign, right in steps:
+        nodes[name] = SIGNS[sign](nodes[left], nodes[right])
+    return nodes
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right on many more graphs, also when it is called again."""
+    arrays = dict(zip("ab", (draw.array(*shape) for shape in shapes_that_broadcast(draw, 2, 4))))
+    constant = "a" if draw.chance(0.2) else None
+    # With two products at most, every sum is exact, in whatever order it is added up.
+    plan = zip(NAMES[2:], draw.graph(2), draw.shuffled("**++++--"))
+    steps = [(name, NAMES[left], sign, NAMES[right]) for name, (left, right), sign in plan]
+    yours = build(Tensor, arrays, constant, steps)
+    theirs = build(draw.reference(Tensor), arrays, constant, steps)
+    story = ", ".join(f"{name} = {show(array.tolist())}" for name, array in arrays.items())
+    story += ", where a has requires_grad=False\n" if constant else "\n"
+    story += ", ".join("{} = {} {} {}".format(*step) for step in steps)
+    for root in (steps[-1][0], draw.choice(list(yours)[1:])):
+        grad = draw.array(*theirs[root].shape)
+        story += f"\n{root}.backward({show(grad.tolist())})"
+        old = {name: (yours[name].grad, theirs[name].grad) for name in arrays}
+        yours[root].backward(grad)
+        theirs[root].backward(grad)
+        for name, node in yours.items():
+            expect(f"{name}.grad, after\n{story}", node.grad, theirs[name].grad)
+        for name, (got, expected) in old.items():
+            expect(
+                f"The array that was {name}.grad before the last line of\n{story}", got, expected
+            )

@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import small_shape
 
 
 def test_square():
@@ -36,3 +43,15 @@ def test_zero():
 def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a ** np.float64(3)", lambda a: a ** np.float64(3), a=(2, 3))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more tensors and powers."""
+    n = draw.choice([1, 2, 3, 4, 5, -1, -2, -3, 0.5, 1.5, 2.5, -0.5])
+    a = draw.array(*small_shape(draw, most=3, elements=12))
+    if n % 1:
+        a = abs(a)
+    if n % 1 or n < 0:
+        a = np.where(a == 0, 1, a)
+    expect_like_reference(draw, f"a ** {n}", lambda a: a**n, a=a)

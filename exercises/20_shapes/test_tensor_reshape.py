@@ -1,4 +1,11 @@
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import any_axis, small_shape
 
 
 def test_row_by_row():
@@ -29,3 +36,16 @@ def test_number_of_axes():
 def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a.reshape(-1, 2)", lambda a: a.reshape(-1, 2), a=(2, 3))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more old and new shapes."""
+    a = draw.array(*small_shape(draw, draw.whole(0, 2), 3))
+    sizes = draw.shuffled(a.shape + (1,) * draw.whole(0, 1))
+    if len(sizes) > 1 and draw.chance():
+        sizes[:2] = [sizes[0] * sizes[1]]
+    if sizes and draw.chance(0.4):
+        sizes[any_axis(draw, sizes)] = -1
+    what = f"a.reshape({', '.join(map(str, sizes))})"
+    expect_like_reference(draw, what, lambda a: a.reshape(*sizes), a=a)

@@ -1,4 +1,11 @@
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import any_dims, small_shape
 
 
 def expect_sum(shape, dim, keepdim=False):
@@ -54,3 +61,12 @@ def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a.sum(0)", lambda a: a.sum(0), a=(2, 3))
     expect_promises("a.sum()", lambda a: a.sum(), a=(2, 3))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more shapes and axes."""
+    shape = small_shape(draw, fewest=draw.choice([0, 1, 2, 2]))
+    dim, keepdim = any_dims(draw, shape), draw.chance(0.35)
+    what = f"a.sum({dim}, keepdim={keepdim})"
+    expect_like_reference(draw, what, lambda a: a.sum(dim, keepdim), a=draw.array(*shape))

@@ -1,4 +1,11 @@
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import any_axis, small_shape
 
 
 def expect_transpose(shape, dim0, dim1):
@@ -42,3 +49,12 @@ def test_negative_axes():
 def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a.transpose(0, 1)", lambda a: a.transpose(0, 1), a=(2, 3))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more shapes and pairs of axes."""
+    shape = small_shape(draw, fewest=draw.choice([1, 2, 2, 3]))
+    dims = any_axis(draw, shape), any_axis(draw, shape)
+    what = f"a.transpose{dims}"
+    expect_like_reference(draw, what, lambda a: a.transpose(*dims), a=draw.array(*shape))

@@ -1,5 +1,7 @@
 from ember.arrays import matmul_shape
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.tensor_inputs import any_axis, shapes_that_broadcast
 
 
 def test_matrices():
@@ -34,3 +36,23 @@ def test_batches_do_not_fit():
 def test_without_numpy():
     """It works from the tuples alone, even for a size too big for NumPy."""
     call(matmul_shape, (10**20, 2), (2, 3)).gives((10**20, 3))
+
+
+@generated(cases=100)
+def test_generated(draw):
+    """It is right on many more pairs of shapes, whether they fit or not."""
+    n, k, m = (draw.count() for _ in range(3))
+    left, right = shapes_that_broadcast(draw, 3, elements=64)
+    left, right = [*left, n, k], [*right, k, m]
+    if draw.chance():
+        spoilt = draw.choice([left, right])
+        spoilt[any_axis(draw, spoilt)] = draw.count()
+    shapes = tuple(left), tuple(right)
+    try:
+        expected = draw.reference(matmul_shape)(*shapes)
+    except ValueError:
+        expected = None
+    if expected is None:
+        call(matmul_shape, *shapes).raises(ValueError)
+    else:
+        call(matmul_shape, *shapes).gives(expected)

@@ -1,4 +1,11 @@
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import matrix_shapes
 
 
 def product(a, b):
@@ -46,3 +53,14 @@ def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a @ b", product, a=(2, 3), b=(3,))
     expect_promises("a @ b", product, a=(3,), b=(3, 2))
+
+
+@generated(cases=28)
+def test_generated(draw):
+    """It is right on many more vectors, matrices and batches."""
+    left, right = matrix_shapes(draw)
+    vector = (left[-1],)
+    left, right = draw.choice(
+        [(vector, right), (left, vector)] * 2 + [(vector, vector), (left, right)]
+    )
+    expect_like_reference(draw, "a @ b", product, a=draw.array(*left), b=draw.array(*right))

@@ -1,6 +1,13 @@
 import numpy as np
 
-from exercises.support.operations import expect_example, expect_operation, expect_promises
+from ember_cli.kit.generated import generated
+from exercises.support.operations import (
+    expect_example,
+    expect_like_reference,
+    expect_operation,
+    expect_promises,
+)
+from exercises.support.tensor_inputs import matrix_shapes
 
 
 def product(a, b):
@@ -48,3 +55,13 @@ def test_promises():
     """It keeps the four promises at the top of the file."""
     expect_promises("a.matrix_product(b)", product, grow=40, a=(3, 2), b=(2, 4))
     expect_promises("a.matrix_product(b)", product, a=(3, 1, 1), b=(1, 1))
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more matrices and batches."""
+    a, b = (draw.array(*shape) for shape in matrix_shapes(draw))
+    if a.shape[-1] == a.shape[-2] and draw.chance(0.3):
+        expect_like_reference(draw, "a.matrix_product(a)", lambda a: product(a, a), a=a)
+    else:
+        expect_like_reference(draw, "a.matrix_product(b)", product, a=a, b=b)

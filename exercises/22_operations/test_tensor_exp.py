@@ -2,7 +2,10 @@ import math
 
 import numpy as np
 
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_gradient, expect_promises, expect_values
+from exercises.support.tensor_inputs import small_shape
 
 
 def exp(x):
@@ -30,3 +33,10 @@ def test_shapes():
 def test_promises():
     """It keeps the four promises at the top of tensor.py."""
     expect_promises("x.exp()", exp)
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right on many more tensors, also far from 0."""
+    x = draw.array(*small_shape(draw, most=3, elements=12)) * draw.choice([1, 1, 10])
+    expect_like_reference(draw, "x.exp()", exp, x=x, tol=0)

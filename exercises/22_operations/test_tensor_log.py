@@ -2,7 +2,10 @@ import math
 
 import numpy as np
 
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_gradient, expect_promises, expect_values
+from exercises.support.tensor_inputs import scale, small_shape
 
 
 def log(x):
@@ -33,3 +36,11 @@ def test_tiny():
 def test_promises():
     """It keeps the four promises at the top of tensor.py."""
     expect_promises("x.log()", log)
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more tensors, also of tiny and huge numbers."""
+    x = abs(draw.array(*small_shape(draw, most=3, elements=12)))
+    x = np.where(x == 0, 1, x) * scale(draw)
+    expect_like_reference(draw, "x.log()", log, x=x)

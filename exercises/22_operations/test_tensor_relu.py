@@ -1,6 +1,8 @@
 import numpy as np
 
 from ember_cli.kit.checks import expect
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import (
     expect_gradient,
     expect_promises,
@@ -8,6 +10,7 @@ from exercises.support.probes import (
     leaf,
     send_back,
 )
+from exercises.support.tensor_inputs import scale, small_shape
 
 
 def relu(x):
@@ -44,3 +47,11 @@ def test_shapes():
 def test_promises():
     """It keeps the four promises at the top of tensor.py."""
     expect_promises("x.relu()", relu)
+    expect_promises("(-x).relu()", lambda x: relu(-x))
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more tensors, also of tiny and huge numbers."""
+    x = draw.array(*small_shape(draw, most=3, elements=12)) * scale(draw)
+    expect_like_reference(draw, "x.relu()", relu, x=x, tol=0)

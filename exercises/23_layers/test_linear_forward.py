@@ -1,8 +1,10 @@
 import numpy as np
 
 from ember.nn import Linear
-from ember_cli.kit.checks import expect_slopes
-from exercises.support.probes import expect_lean, expect_values, leaf, send_back
+from ember_cli.kit.checks import expect, expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.operations import spell
+from exercises.support.probes import data_of, expect_lean, expect_values, leaf, send_back
 
 WEIGHT, BIAS = [[1, 0], [2, -1], [0, 3]], [0, 10, 0]
 
@@ -54,3 +56,25 @@ def test_lean():
         return linear(np.ones((width, width)), np.ones(width), np.float32).forward(x)
 
     expect_lean("forward(x)", forward)
+
+
+@generated(cases=14)
+def test_generated(draw):
+    """It is right for many more layers, also after their knobs have moved."""
+    inputs, outputs = draw.count(1, 3), draw.count(1, 3)
+    layer = linear(np.zeros((outputs, inputs)), np.zeros(outputs)).train(draw.chance())
+    for again in ("", " on a layer that has been used before"):
+        x = draw.array(draw.count(1, 3), inputs)
+        weight, bias = draw.array(outputs, inputs), draw.array(outputs)
+        layer.weight.data, layer.bias.data = weight.copy(), bias.copy()
+        layer.weight.grad = layer.bias.grad = None
+        what = f"forward(x){again}, with\nx = {spell(x)}"
+        what += f"\nweight = {spell(weight)}\nbias = {spell(bias)}"
+        table = leaf(x)
+        result = layer.forward(table)
+        expect(what, data_of(what, result), x @ weight.T + bias)
+        grad = send_back(what, result)
+        what += f"\nThe result's gradient is {spell(grad)}"
+        expect(f"x.grad, after {what}", table.grad, grad @ weight)
+        expect(f"weight.grad, after {what}", layer.weight.grad, grad.T @ x)
+        expect(f"bias.grad, after {what}", layer.bias.grad, grad.sum(axis=0))

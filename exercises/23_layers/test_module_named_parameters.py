@@ -1,6 +1,8 @@
 from ember.module import Module, Parameter
+from ember.nn import Sequential
 from ember.tensor import Tensor
 from ember_cli.kit.checks import call, expect, note, require
+from ember_cli.kit.generated import generated
 
 
 def module(**members):
@@ -62,3 +64,44 @@ def test_shared():
     model = module(first=gain, second=gain)
     for what in ("a module that keeps one parameter twice", "the same module, asked again"):
         expect_pairs(what, model, {"first": gain, "second": gain})
+
+
+class Gain(Parameter):
+    pass
+
+
+def grow(draw, parts):
+    """Make a module of earlier parts. A part is its spelling, itself, and its named parameters."""
+    members, spelled, found = {}, [], {}
+    for name in draw.shuffled(["w", "b", "_inner", "layers"])[: draw.count(1, 3)]:
+        listed = draw.chance(0.25)
+        chosen = [draw.choice(parts[-2:] if draw.chance() else parts) for _ in range(1 + listed)]
+        texts, things, insides = zip(*chosen)
+        members[name] = draw.choice([list, tuple])(things) if listed else things[0]
+        spelled.append(f"{name}=[{', '.join(texts)}]" if listed else f"{name}={texts[0]}")
+        for place, inside in enumerate(insides):
+            start = f".{name}.{place}" if listed else f".{name}"
+            found |= {start + rest: parameter for rest, parameter in inside.items()}
+    return f"Module({', '.join(spelled)})", module(**members), found
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more modules, with shared parts and later additions."""
+    p, q, r = Parameter([1]), Gain([1]), Parameter([2])
+    parts = [
+        ("None", None, {}),
+        ("Tensor([1])", Tensor([1], requires_grad=True), {}),
+        ("{'p': p}", {"p": p}, {}),
+        ("Sequential(Module(w=p))", Sequential(module(w=p)), {".0.w": p}),
+        ("p", p, {"": p}),
+        ("q", q, {"": q}),
+    ]
+    for _ in range(draw.count(1, 3)):
+        parts.append(grow(draw, parts))
+    text, model, found = parts[-1]
+    what = f"{text},\nwhere p is a Parameter, and q is of a subclass of Parameter"
+    expected = {name[1:]: parameter for name, parameter in found.items()}
+    expect_pairs(what, model, expected)
+    model.extra = r
+    expect_pairs(f"{what},\nasked again with an extra Parameter", model, expected | {"extra": r})

@@ -1,6 +1,8 @@
 from ember.module import Module
 from ember.nn import Sequential
 from ember_cli.kit.checks import require
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_gradient, expect_values, leaf
 
 
@@ -51,3 +53,22 @@ def test_gradient():
     """The gradient comes back through all the layers."""
     model = Sequential(Triple(), Add(1), Triple())
     expect_gradient("triple, add 1, triple", model.forward, lambda x: 9 * x + 3, [1, 2])
+
+
+@generated(cases=12)
+def test_generated(draw):
+    """It is right for many more rows of layers, short and long."""
+    amount = draw.positive()
+    kinds = {
+        "triple": Triple(),
+        f"add {amount}": Add(amount),
+        "add 1 and negate": AddThenNegate(1),
+        "an empty Sequential": Sequential(),
+    }
+    names = [draw.choice(list(kinds)) for _ in range(draw.whole(1, 3 * draw.size))]
+    layers = [kinds[name] for name in names]
+    model = Sequential(*layers).train(draw.chance())
+    reference = draw.reference(Sequential)(*layers)
+    what = f"forward(x) through the layers [{', '.join(names)}]"
+    x = draw.array(*draw.shape(0, 2))
+    expect_like_reference(draw, what, lambda x: model.forward(x), lambda x: reference(x), x=x)

@@ -3,6 +3,8 @@ import numpy as np
 from ember.tensor import Tensor
 from ember.training import batches
 from ember_cli.kit.checks import call, expect, expect_no_loop, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def deal(count, size, rng=None):
@@ -74,3 +76,41 @@ def test_no_loop():
     """It loops over batches, not over examples."""
     few, many, rng = np.arange(4), np.arange(600), np.random.default_rng(0)
     expect_no_loop(lambda: batches(few, few, 2, rng), lambda: batches(many, many, 300, rng))
+
+
+def numbers_of(examples):
+    return examples.data if isinstance(examples, Tensor) else examples
+
+
+def rows_of(pair):
+    return list(zip(*(numbers_of(examples).tolist() for examples in pair)))
+
+
+def kind_of(examples):
+    return f"{type(examples).__name__} of {numbers_of(examples).dtype}"
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right for many more examples and batch sizes."""
+    count, rng = draw.count(), np.random.default_rng(draw.seed())
+    size = draw.whole(1, count + 1)
+    arrays = [draw.array(count, *draw.choice([(), (), (1,), (2,), (1, 2)])) for _ in range(2)]
+    pair = [draw.choice([Tensor(array), array, array.astype(int)]) for array in arrays]
+    what, rows = f"batches({show(pair[0])}, {show(pair[1])}, {size}, rng)", rows_of(pair)
+    dealt = call(batches, *pair, size, rng).result()
+    sizes = [min(size, count - start) for start in range(0, count, size)]
+    expect(f"The batch sizes of {what}", [len(inputs) for inputs, _ in dealt], sizes)
+    for batch in dealt:
+        expect(f"A batch of {what}", list(map(kind_of, batch)), list(map(kind_of, pair)))
+    found = sorted(row for batch in dealt for row in rows_of(batch))
+    expect(f"The (input, target) pairs in {what}, sorted", found, sorted(rows))
+    expect(f"The examples themselves, after {what}", rows_of(pair), rows)
+    if draw.chance(0.15):
+        size = draw.choice([5, 11, 12, 20])
+        orders = [order_of(deal(12, size, rng)) for _ in range(10)]
+        require(
+            all(len(set(place)) > 1 for place in zip(*orders)),
+            f"12 examples were dealt ten times, {size} at a time, and one always came at the\n"
+            f"same place. The first two orders were\n{orders[0]}\n{orders[1]}",
+        )

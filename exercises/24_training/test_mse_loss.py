@@ -2,7 +2,10 @@ import numpy as np
 
 from ember.losses import mse_loss
 from ember_cli.kit.checks import expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_lean, expect_values, leaf, send_back
+from exercises.support.tensor_inputs import small_shape
 
 
 def expect_loss(preds, targets, expected):
@@ -40,3 +43,12 @@ def test_gradients():
 def test_lean():
     """It keeps float32, and has no loop over elements."""
     expect_lean("mse_loss(x, targets)", lambda x: mse_loss(x, np.ones(x.shape)))
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more tensors, of any shape."""
+    shape = small_shape(draw, draw.choice([0, 1, 2]), 3, elements=12)
+    inputs = {"preds": draw.array(*shape), "targets": draw.array(*shape)}
+    reference = draw.reference(mse_loss)
+    expect_like_reference(draw, "mse_loss(preds, targets)", mse_loss, reference, **inputs)

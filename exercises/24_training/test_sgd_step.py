@@ -3,6 +3,8 @@ import numpy as np
 from ember.module import Parameter
 from ember.optim import SGD
 from ember_cli.kit.checks import expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
 
 
 def knob(data, grad, dtype=np.float64):
@@ -67,3 +69,36 @@ def test_lean():
 
     expect_float32("A float32 parameter, after a step", step((2, 3)))
     expect_no_loop(lambda: step((2, 3)), lambda: step((150, 140)))
+
+
+class Drifting(SGD):
+    """Its direction is the gradient plus 1, so even a gradient of 0 moves a parameter."""
+
+    def direction(self, parameter):
+        return parameter.grad + 1
+
+
+@generated(cases=24)
+def test_generated(draw):
+    """It is right on many more parameters, step after step."""
+    drift, dtype = draw.whole(0, 1), draw.choice([np.float32, np.float64])
+    arrays = [draw.array(*draw.shape(0, 2)) for _ in range(draw.count(1, 3))]
+    parameters = [knob(array, None, dtype) for array in arrays]
+    optimizer = (Drifting if drift else SGD)(parameters, lr=1.0)
+    for step in (1, 2):
+        optimizer.lr = rate = draw.choice([0.0, 0.25, 0.5, 1, 2.0])
+        grads = [draw.array(*array.shape) * draw.choice([0, 1, 1, 100]) + 0.0 for array in arrays]
+        grads = [None if draw.chance(0.25) else np.array(grad, dtype) for grad in grads]
+        for parameter, grad in zip(parameters, grads):
+            parameter.grad = None if grad is None else grad.copy()
+        what = f"step {step}, at rate {rate}, with\ndata       {show(arrays)}"
+        what += f"\nuphill     {show(grads)}" + ", to which direction adds 1" * drift
+        optimizer.step()
+        arrays = [
+            array if grad is None else np.array(array - rate * (grad + drift))
+            for array, grad in zip(arrays, grads)
+        ]
+        expect(f"The data after {what}", [each.data for each in parameters], arrays)
+        expect(f"The grads after {what}", [each.grad for each in parameters], grads)
+        kinds = [each.data.dtype.name for each in parameters]
+        expect(f"The dtypes after {what}", kinds, [dtype.__name__] * len(arrays))

@@ -3,7 +3,11 @@ import math
 import numpy as np
 
 from ember.losses import cross_entropy
+from ember_cli.kit.checks import expect
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_gradient, expect_lean, expect_values
+from exercises.support.tensor_inputs import scores
 
 LOGITS, TARGETS = [[2, -1, 1], [0, 3, 0.5], [1, 1, -2], [4, 0, 2]], [2, 1, 2, 0]
 
@@ -41,3 +45,19 @@ def test_gradient():
 def test_lean():
     """It keeps float32, and has no loop over examples or classes."""
     expect_lean("cross_entropy(x, targets)", lambda x: cross_entropy(x, np.arange(len(x)) % 3))
+
+
+@generated(cases=18)
+def test_generated(draw):
+    """It is right on many more batches of scores."""
+    n, classes = draw.count(1, 4), draw.count(1, 4)
+    targets = [draw.whole(0, classes - 1) for _ in range(n)]
+    given, what = np.array(targets), f"cross_entropy(x, {targets})"
+    expect_like_reference(
+        draw,
+        what,
+        lambda x: cross_entropy(x, given),
+        lambda x: draw.reference(cross_entropy)(x, targets),
+        x=scores(draw, (n, classes), 1),
+    )
+    expect(f"The targets, after {what}", given.tolist(), targets)

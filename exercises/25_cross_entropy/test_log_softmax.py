@@ -3,7 +3,10 @@ from functools import partial
 import numpy as np
 
 from ember.losses import log_softmax
+from ember_cli.kit.generated import generated
+from exercises.support.operations import expect_like_reference
 from exercises.support.probes import expect_gradient, expect_lean, expect_values
+from exercises.support.tensor_inputs import any_axis, scores, small_shape
 
 TABLE = [[2, -1, 1], [0, 3, 0.5]]
 down_columns = partial(log_softmax, dim=0)
@@ -47,3 +50,13 @@ def test_gradient():
 def test_lean():
     """It keeps float32, and has no loop over rows or elements."""
     expect_lean("log_softmax(x)", log_softmax)
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It is right on many more tensors, along any axis."""
+    shape = small_shape(draw, draw.choice([1, 2, 3]))
+    dim = any_axis(draw, shape)
+    yours, theirs = (partial(each, dim=dim) for each in (log_softmax, draw.reference(log_softmax)))
+    what = f"log_softmax(x, dim={dim})"
+    expect_like_reference(draw, what, yours, theirs, x=scores(draw, shape, dim))

@@ -1,7 +1,10 @@
 import numpy as np
 
 from ember.losses import stable_softmax
-from ember_cli.kit.checks import call, expect_float32, expect_no_loop
+from ember_cli.kit.checks import call, expect, expect_float32, expect_no_loop, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.tensor_inputs import any_axis, scores, small_shape
 
 
 def test_small():
@@ -43,3 +46,19 @@ def test_lean():
     small, large = np.ones((3, 3), np.float32), np.ones((150, 150), np.float32)
     expect_float32("stable_softmax of float32 scores", stable_softmax(small))
     expect_no_loop(lambda: stable_softmax(small), lambda: stable_softmax(large))
+
+
+@generated(cases=60)
+def test_generated(draw):
+    """It is right on many more arrays, along any axis."""
+    shape = small_shape(draw, 1)
+    axis, dtype = any_axis(draw, shape), draw.choice([np.float64, np.float64, np.float32])
+    x = scores(draw, shape, axis).astype(dtype)
+    if draw.chance(0.3):
+        x[(draw.array(*shape) > 0) & (x < x.max(axis=axis, keepdims=True))] = -np.inf
+    expected = draw.reference(stable_softmax)(x, axis)
+    rel = 1e-3 if dtype is np.float32 else 1e-9
+    result = call(stable_softmax, x, axis=axis).gives(expected, rel=rel)
+    what = f"stable_softmax({show(x)}, axis={axis})"
+    expect(f"The dtype of {what}", result.dtype.name, x.dtype.name)
+    require(not np.shares_memory(result, x), f"{what} must return a new array.")

@@ -62,11 +62,12 @@ def expect_gradient(
 ) -> None:
     """The operation's gradient is the one measured on `plain`, which does the same to an array."""
     x, at = leaf(numbers), np.array(numbers, float)
+    what = f"{what} for x = {show(at.tolist())}"
     result = operation(x)
     expect(f"The shape of {what}", data_of(what, result).shape, np.shape(plain(at)))
     upstream = send_back(what, result)
     expect_slopes(
-        f"{what} for x = {show(at.tolist())},\ngiven the gradient {show(upstream.tolist())}",
+        f"{what},\ngiven the gradient {show(upstream.tolist())}",
         lambda x: np.sum(plain(x) * upstream),
         {"x": at},
         {"x": x.grad},
@@ -91,11 +92,13 @@ def expect_lean(what: str, operation: Operation) -> None:
 def expect_promises(what: str, operation: Operation) -> None:
     """The operation is lean, and its rules neither change a gradient nor hold on to the result."""
     expect_lean(what, operation)
-    result = operation(leaf([[0.5, 2.0], [3.0, 1.5]]))
+    numbers = [[0.5, 2.0], [3.0, 1.5]]
+    result = operation(leaf(numbers))
     for _, rule in result.links:
         grad = np.full(result.shape, 3.0)
         rule(grad)
-        expect(f"A gradient of 3s, after the rule of {what} ran", grad, np.full(result.shape, 3.0))
+        after = f"A gradient of 3s, after the rule of {what} ran for x = {numbers}"
+        expect(after, grad, np.full(result.shape, 3.0))
     watcher = weakref.ref(result)
     del result
     require(
