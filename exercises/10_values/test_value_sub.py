@@ -1,5 +1,7 @@
 from ember.value import Value
 from ember_cli.kit.checks import expect, expect_slopes, require
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import expect_operation
 
 
 def made(result):
@@ -55,3 +57,9 @@ def test_new_value():
     )
     expect("The parents of a - b, where a has a parent of its own", result.parents, (a, b))
     expect("The grad of a new result", result.grad, 0)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more differences."""
+    expect_operation(draw, Value.__sub__, "-")

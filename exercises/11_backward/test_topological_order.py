@@ -1,6 +1,8 @@
 from ember.value import topological_order
 from ember_cli.kit.checks import Mismatch, call, note, require
+from ember_cli.kit.generated import generated
 from ember_cli.kit.values import show
+from exercises.support.graph_checks import draw_graph
 
 
 class Node:
@@ -20,7 +22,7 @@ class Node:
         return self._parents
 
 
-def expect_order(*nodes):
+def expect_order(*nodes, where=""):
     """The last node is the root, and the others are all that it was made from."""
     try:
         order = call(topological_order, nodes[-1]).result()
@@ -29,7 +31,7 @@ def expect_order(*nodes):
             f"A graph of {len(nodes)} nodes ran into Python's recursion limit."
         ) from None
     note(show(order))
-    said = f"topological_order({nodes[-1]}) gave {show(order)}"
+    said = f"{where}topological_order({nodes[-1]}) gave {show(order)}"
     require(isinstance(order, list), f"{said}\nThat is not a list.")
     require(all(isinstance(item, Node) for item in order), f"{said}\nIt should hold only nodes.")
     places = {node: place for place, node in enumerate(order)}
@@ -84,3 +86,16 @@ def test_deep_graph():
     for number in range(1, 4000):
         nodes.append(Node(f"x{number}", nodes[-1]))
     expect_order(*nodes)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It orders many more graphs, twice each, and changes no node."""
+    nodes, where = {}, ""
+    for name, parents in draw_graph(draw).items():
+        nodes[name] = Node(name, *(nodes[parent] for parent in parents))
+        where += f"{name} has the parents {show(nodes[name]._parents)}\n"
+    expect_order(*nodes.values(), where=where)
+    changed = [node for node in nodes.values() if vars(node).keys() != vars(Node("")).keys()]
+    require(not changed, f"{where}topological_order left a mark on {show(changed)}.")
+    expect_order(*nodes.values(), where=f"{where}Called a second time, ")

@@ -1,5 +1,8 @@
 from ember.value import Value
-from ember_cli.kit.checks import Mismatch, call, expect, expect_slopes
+from ember_cli.kit.checks import Mismatch, call, expect, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.graph_checks import draw_graph
 
 
 def expect_grads(what, formula, **at):
@@ -86,3 +89,34 @@ def test_deep_graph():
             "A function that calls itself runs out of room here. Loop over `topological_order`.",
         ) from None
     expect("the grad of x, after backward on x + x + ... + x", x.grad, 4000)
+
+
+def build(kind, graph, slopes, grads):
+    values = {}
+    for name, parents in graph.items():
+        made_from = tuple(values[parent] for parent in parents)
+        terms = [parent.data * slope for parent, slope in zip(made_from, slopes[name])]
+        values[name] = kind(sum(terms) if terms else 1.0, made_from, slopes[name])
+        values[name].grad = grads[name]
+    return list(values.values())
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It finds every grad in many more graphs, and changes nothing else."""
+    graph, used = draw_graph(draw), draw.chance(0.3)
+    slopes = {name: tuple(draw.numbers(len(parents))) for name, parents in graph.items()}
+    grads = {name: draw.number() if used else 0.0 for name in graph}
+    values, twins = (build(kind, graph, slopes, grads) for kind in (Value, draw.reference(Value)))
+    what = f"after {list(graph)[-1]}.backward(), where"
+    for name, parents in graph.items():
+        what += f"\n{name} has the parents ({', '.join(parents)})"
+        what += f" and the local slopes {show(slopes[name])}" if parents else ""
+        what += f", and had the grad {show(grads[name])}" if grads[name] else ""
+    before = [(value.data, value.parents, value.local_slopes) for value in values]
+    call(values[-1].backward).gives(None)
+    twins[-1].backward()
+    got, expected = ([value.grad for value in nodes] for nodes in (values, twins))
+    expect(f"the grads of {', '.join(graph)} {what}", got, expected)
+    after = [(value.data, value.parents, value.local_slopes) for value in values]
+    require(after == before, f"Something other than a grad has changed {what}")

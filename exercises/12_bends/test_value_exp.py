@@ -1,7 +1,8 @@
 import math
 
 from ember.value import Value
-from exercises.support.graph_checks import expect_bend
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_number, expect_bend
 
 
 def test_zero():
@@ -22,3 +23,10 @@ def test_negative():
 def test_large():
     """At 10, the height and the local slope are both about 22,026."""
     expect_bend(Value.exp, math.exp, 10.0)
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more numbers."""
+    at = draw_number(draw) * draw.choice([1, 1, 1 / 1024, 50])
+    expect_bend(Value.exp, math.exp, at, used=draw.chance())

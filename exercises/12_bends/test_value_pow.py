@@ -1,5 +1,6 @@
 from ember.value import Value
-from exercises.support.graph_checks import expect_bend
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_number, expect_bend
 
 
 def expect_power(base, exponent):
@@ -32,3 +33,16 @@ def test_zero():
     """At 0, a square has the slope 0, and a first power the slope 1."""
     expect_power(0.0, 2)
     expect_power(0.0, 1)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more powers."""
+    base = draw_number(draw)
+    exponents = [1, 2, 3, 4, 1.0, 3.0]
+    if base != 0:
+        exponents += [-1, -2, -3, -2.0]
+    if base > 0:
+        exponents += [0.5, 0.25, 1.5, 2.5, -0.5, -1.5]
+    exponent = draw.choice(exponents)
+    expect_bend(Value.__pow__, lambda x: x**exponent, base, exponent, used=draw.chance())

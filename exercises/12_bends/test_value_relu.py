@@ -1,5 +1,6 @@
 from ember.value import Value
-from exercises.support.graph_checks import expect_bend
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_number, expect_bend
 
 
 def corner(x):
@@ -25,3 +26,10 @@ def test_near_the_corner():
 def test_corner():
     """At exactly 0, the local slope is 0."""
     expect_bend(Value.relu, corner, 0.0, slope=0)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more numbers, tiny and huge ones too."""
+    at = draw_number(draw) * draw.choice([1, 1, 2**-32, 10**9])
+    expect_bend(Value.relu, corner, at, slope=1 if at > 0 else 0, used=draw.chance())

@@ -1,7 +1,8 @@
 import math
 
 from ember.value import Value
-from exercises.support.graph_checks import expect_bend
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_number, expect_bend
 
 
 def test_zero():
@@ -23,3 +24,10 @@ def test_far_from_zero():
     """At 1000 and -1000, the curve is flat at heights of 1 and -1."""
     expect_bend(Value.tanh, math.tanh, 1000.0)
     expect_bend(Value.tanh, math.tanh, -1000.0)
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more numbers."""
+    at = draw_number(draw) * draw.choice([1, 1, 1, 1 / 1024, 4, 500])
+    expect_bend(Value.tanh, math.tanh, at, used=draw.chance())

@@ -1,7 +1,11 @@
 import math
+from functools import reduce
+from operator import add, mul
 
 from ember.value import Value, backward_gradient
 from ember_cli.kit.checks import call, expect, expect_slopes
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_row
 
 
 def product(knobs):
@@ -46,3 +50,21 @@ def test_slopes_come_from_backward():
 
     call(backward_gradient, claims_a_slope_of_10, [4.0, 1.0]).gives([10, 0])
     expect("the number of times that f was called", len(calls), 1)
+
+
+@generated(cases=30)
+def test_generated(draw):
+    """It is right on many more formulas."""
+    knobs = draw_row(draw, draw.count(1, 5))
+    # Each term multiplies some of the knobs, which are given by their places.
+    terms = [
+        [draw.whole(0, len(knobs) - 1) for _ in range(draw.count(1, 3))]
+        for _ in range(draw.count(1, 3))
+    ]
+
+    def formula(inputs):
+        return reduce(add, (reduce(mul, (inputs[place] for place in term)) for term in terms))
+
+    formula.__name__ = " + ".join(" * ".join("abcde"[place] for place in term) for term in terms)
+    expected = draw.reference(backward_gradient)(formula, knobs)
+    call(backward_gradient, formula, knobs).gives(expected)

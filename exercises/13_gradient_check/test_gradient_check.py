@@ -1,5 +1,8 @@
 from ember.value import Value, gradient_check
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.graph_checks import draw_row
 
 
 def square_without_its_2(x):
@@ -42,3 +45,23 @@ def test_nudge():
         return knobs[0] ** 3
 
     call(gradient_check, cube, [2.0], nudge=1.0).gives([1 / 13])
+
+
+@generated(cases=25)
+def test_generated(draw):
+    """It is right on many more formulas, with right and wrong slopes."""
+    knobs = draw_row(draw, draw.count(1, 4))
+    claims = [draw.choice([3 * knob**2, draw.number()]) for knob in knobs]
+    nudge = draw.choice([{}, {"nudge": 0.5}, {"nudge": 2}, {"nudge": 0.01}])
+
+    def formula(inputs):
+        total = inputs[0] * inputs[-1]
+        for x, claim in zip(inputs, claims):
+            total = total + type(x)(x.data**3, (x,), (claim,))
+        return total
+
+    names = "abcd"[: len(knobs)]
+    cubes = " + ".join(f"{name} ** 3" for name in names)
+    formula.__name__ = f"<a * {names[-1]} + {cubes}, whose cubes claim the slopes {show(claims)}>"
+    expected = draw.reference(gradient_check)(formula, knobs, **nudge)
+    call(gradient_check, formula, knobs, **nudge).gives(expected, tol=1e-6)

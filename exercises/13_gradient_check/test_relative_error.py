@@ -1,5 +1,7 @@
 from ember.value import relative_error
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import draw_number
 
 
 def test_either_order():
@@ -29,3 +31,10 @@ def test_equal_slopes():
     """Equal slopes give 0, even when both are 0."""
     call(relative_error, 5.0, 5.0).gives(0)
     call(relative_error, 0.0, 0.0).gives(0)
+
+
+@generated(cases=60)
+def test_generated(draw):
+    """It is right on many more pairs of slopes."""
+    a, b = (draw_number(draw) * draw.choice([1, 1, 1 / 8, 1000]) for _ in range(2))
+    call(relative_error, a, b).gives(draw.reference(relative_error)(a, b))

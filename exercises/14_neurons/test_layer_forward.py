@@ -4,8 +4,9 @@ from random import Random
 from ember.neurons import Layer, identity
 from ember.value import Value
 from ember_cli.kit.checks import call, expect, expect_slopes, note
+from ember_cli.kit.generated import generated
 from exercises.support.graph_checks import require_values
-from exercises.support.network_checks import set_knobs
+from exercises.support.network_checks import Twins, set_knobs
 
 
 def make(settings, activation=identity):
@@ -53,3 +54,10 @@ def test_slopes():
         {"a": 5.0, "b": 3.0},
         {"a": a.grad, "b": b.grad},
     )
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """Its outputs and their slopes are right for many more layers."""
+    input_count, output_count = draw.count(1, 3), draw.count(1, 4)
+    Twins(draw, Layer, input_count, output_count).expect_forward(input_count)

@@ -2,10 +2,11 @@ import math
 from random import Random
 
 from ember.neurons import Neuron, identity
-from ember.value import Value
+from ember.value import Value, topological_order
 from ember_cli.kit.checks import call, expect, expect_slopes, require
+from ember_cli.kit.generated import generated
 from exercises.support.graph_checks import expect_value, require_value
-from exercises.support.network_checks import set_knobs
+from exercises.support.network_checks import Twins, set_knobs
 
 WEIGHTS, BIAS, ROW = [0.5, -0.25, 0.75], -0.5, [1.5, 2.0, 1.25]
 
@@ -60,3 +61,16 @@ def test_neuron_unchanged():
     neuron.forward(list(ROW))
     expect("the knobs after forward", [knob.data for knob in neuron.parameters()], [*WEIGHTS, BIAS])
     require(neuron.parameters() == before, "forward replaced a knob with another Value.")
+
+
+@generated(cases=25)
+def test_generated(draw):
+    """It is right for many more neurons, and its graph reaches every knob."""
+    count = draw.count(1, 5)
+    twins = Twins(draw, Neuron, count, bends=[Value.tanh, Value.relu, identity])
+    what, output, sources = twins.expect_forward(count)
+    reached = draw.reference(topological_order)(output)
+    require(
+        set(sources) <= set(reached),
+        f"The graph of {what} leaves out a knob, or an input that is a Value.",
+    )

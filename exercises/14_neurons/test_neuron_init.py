@@ -1,8 +1,11 @@
 from random import Random
 
-from ember.neurons import Neuron
+from ember.neurons import Neuron, identity
+from ember.value import Value
 from ember_cli.kit.checks import require
+from ember_cli.kit.generated import generated
 from exercises.support.graph_checks import expect_value, require_values
+from exercises.support.network_checks import knobs_of, numbers_of
 
 
 def weights(count, rng):
@@ -50,3 +53,33 @@ def test_seed():
     first, again, other = (weights(4, Random(seed)) for seed in (5, 5, 6))
     require(first == again, "Two neurons, each made with Random(5), got different weights.")
     require(first != other, "Random(5) and Random(6) gave the same weights.")
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """Neurons of many more sizes get new knobs, drawn from the rng alone."""
+    count, seed, bend = draw.count(), draw.seed(), draw.choice([Value.tanh, Value.relu, identity])
+    what, rng = f"Neuron({count}, rng, {bend.__name__})", Random(seed)
+    neurons = [Neuron(count, rng, bend) for _ in range(4)]
+    for neuron in neurons:
+        require_values(f"{what}.weights", neuron.weights, count)
+        expect_value(f"{what}.bias", neuron.bias, 0)
+        require(neuron.activation is bend, f"{what} should keep the activation that it is given.")
+    knobs = [knob for neuron in neurons for knob in knobs_of(neuron)]
+    what = f"Four calls of {what}, with rng = Random({seed}),"
+    require(len(set(map(id, knobs))) == len(knobs), f"{what} used one Value for two knobs.")
+    require(all(knob.grad == 0 for knob in knobs), f"{what} gave a knob a grad other than 0.")
+    require(all(-1 <= knob.data <= 1 for knob in knobs), f"{what} drew a weight outside -1 to 1.")
+    require(
+        all(knob.parents == () or knob.local_slopes for knob in knobs),
+        f"{what} gave a knob something as its parents. `Value` needs only the number.",
+    )
+    columns = set(zip(*(numbers_of(neuron)[:-1] for neuron in neurons)))
+    require(
+        len(columns) == count and all(len(set(column)) > 1 for column in columns),
+        f"{what} repeated a weight. Each should be drawn separately.",
+    )
+    require(
+        numbers_of(Neuron(count, Random(seed), bend)) == numbers_of(neurons[0]),
+        f"Two neurons of {count} inputs, each made with Random({seed}), got different weights.",
+    )

@@ -1,10 +1,18 @@
 from random import Random
 
-from ember.neurons import MLP
+from ember.neurons import MLP, identity
 from ember.value import Value
 from ember_cli.kit.checks import call, expect, expect_slopes, note
+from ember_cli.kit.generated import generated
 from exercises.support.graph_checks import require_values
-from exercises.support.network_checks import knobs_of, network, numbers_of, plain_outputs
+from exercises.support.network_checks import (
+    Twins,
+    draw_sizes,
+    knobs_of,
+    network,
+    numbers_of,
+    plain_outputs,
+)
 
 
 def outputs_of(model, row):
@@ -51,3 +59,10 @@ def test_slopes():
         {"knobs": numbers_of(model)},
         {"knobs": [knob.grad for knob in knobs_of(model)]},
     )
+
+
+@generated(cases=15)
+def test_generated(draw):
+    """Its outputs and their slopes are right for many more networks."""
+    sizes = draw_sizes(draw, most_layers=4)
+    Twins(draw, MLP, sizes, bends=[Value.tanh, Value.relu, identity]).expect_forward(sizes[0])

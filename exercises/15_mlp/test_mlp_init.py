@@ -2,9 +2,11 @@ import math
 from itertools import pairwise
 from random import Random
 
-from ember.neurons import MLP, Layer
+from ember.neurons import MLP, Layer, identity
 from ember.value import Value
 from ember_cli.kit.checks import call, expect, require
+from ember_cli.kit.generated import generated
+from exercises.support.network_checks import draw_sizes, knobs_of, numbers_of
 
 
 def make(sizes, *activation, seed=0):
@@ -58,3 +60,21 @@ def test_rng():
     require(first == again, "Two networks, each made with Random(5), got different weights.")
     require(len(set(first)) == len(first), "Two layers of one network got the same weights.")
     require(not set(first) & set(other), "A layer got the same weights from two different seeds.")
+
+
+@generated(cases=25)
+def test_generated(draw):
+    """It builds many more networks, also with sizes that repeat."""
+    sizes, seed = draw.choice([list, tuple])(draw_sizes(draw, most_layers=6)), draw.seed()
+    bend, height = draw.choice([(Value.tanh, math.tanh(-2)), (Value.relu, 0), (identity, -2)])
+    what, rng = f"MLP({sizes}, Random({seed}), {bend.__name__})", Random(seed)
+    model = call(MLP, sizes, rng, bend).result()
+    shapes = [(len(layer.neurons[0].weights), len(layer.neurons)) for layer in model.layers]
+    expect(f"each layer's (inputs, neurons) in {what}", shapes, list(pairwise(sizes)))
+    heights = [height] * (len(sizes) - 2) + [-2]
+    expect(f"what each layer's bend makes of -2, in {what}", bent(model.layers, -2.0), heights)
+    knobs = knobs_of(model)
+    require(len(set(knobs)) == len(knobs), f"Two layers of {what} share their knobs.")
+    require(rng.random() != Random(seed).random(), f"{what} drew nothing from the rng itself.")
+    again = MLP(sizes, Random(seed), bend)
+    require(numbers_of(again) == numbers_of(model), f"Two calls of {what} got different weights.")

@@ -1,6 +1,7 @@
 from ember_cli.kit.checks import call, expect, note, require
-from exercises.support.graph_checks import require_values
-from exercises.support.network_checks import knobs_of, network, numbers_of
+from ember_cli.kit.generated import generated
+from exercises.support.graph_checks import require_values, state_of
+from exercises.support.network_checks import draw_sizes, knobs_of, network, numbers_of
 
 
 def parameters_of(model):
@@ -39,3 +40,19 @@ def test_new_list():
     first, second = parameters_of(model), parameters_of(model)
     require(first is not second, "Two calls returned the very same list.")
     expect("the network's knobs after two calls", numbers_of(model), before)
+
+
+@generated(cases=25)
+def test_generated(draw):
+    """It lists the knobs of many more networks, also knobs that are equal."""
+    sizes = draw_sizes(draw, most_layers=5)
+    model = network(sizes)
+    knobs = knobs_of(model)
+    for knob in knobs:
+        knob.data, knob.grad = draw.numbers(2)
+    what, before = f"parameters(), for the sizes {sizes}", state_of(knobs)
+    for turn in (what, f"a second call of {what}"):
+        parameters = call(model.parameters).result()
+        expect(f"the network's own Values, in order, from {turn}", parameters, knobs)
+        parameters.clear()  # The list is the caller's to change.
+        require(state_of(knobs_of(model)) == before, f"The network was changed by {turn}.")

@@ -1,7 +1,17 @@
-from ember.neurons import batch_loss
-from ember_cli.kit.checks import call, expect, expect_slopes
-from exercises.support.graph_checks import expect_value, require_value
-from exercises.support.network_checks import knobs_of, network, numbers_of, plain_loss
+from ember.neurons import MLP, batch_loss
+from ember_cli.kit.checks import call, expect, expect_slopes, require
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.graph_checks import expect_value, require_value, state_of
+from exercises.support.network_checks import (
+    Twins,
+    draw_batch,
+    draw_sizes,
+    knobs_of,
+    network,
+    numbers_of,
+    plain_loss,
+)
 
 SIZES = [2, 2, 1]
 ROWS, YS = [[1.5, -0.5], [0.25, 2.0], [-1.0, 0.75]], [1.0, -1.0, 2.5]
@@ -48,3 +58,17 @@ def test_model_unchanged():
     batch_loss(model, [[3.0]], [4.0])
     after = [(knob.data, knob.grad) for knob in knobs_of(model)]
     expect("each knob's (data, grad) after batch_loss", after, [(2, 0.5), (1, 0.5)])
+
+
+@generated(cases=15)
+def test_generated(draw):
+    """The loss and its slopes are right on many more batches."""
+    sizes = [*draw_sizes(draw, most_layers=2)[:-1], 1]
+    twins, (rows, ys) = Twins(draw, MLP, sizes), draw_batch(draw, sizes[0])
+    what = f"the loss of {twins.draw_knobs()}, on the rows {show(rows)} and the targets {show(ys)}"
+    before = state_of(knobs_of(twins.model))
+    loss = call(batch_loss, twins.model, rows, ys).result()
+    expected = draw.reference(batch_loss)(twins.twin, rows, ys)
+    expect_value(what, loss, expected.data)
+    require(state_of(knobs_of(twins.model)) == before, f"A knob was changed by finding {what}.")
+    twins.expect_grads(what, loss, expected)

@@ -1,5 +1,9 @@
+import math
+
 from ember_cli.kit.checks import call, expect, require
-from exercises.support.network_checks import knobs_of, network, numbers_of
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.network_checks import draw_sizes, knobs_of, network, numbers_of
 
 
 def used_network(sizes):
@@ -40,3 +44,23 @@ def test_same_values():
     before = knobs_of(model)
     model.zero_grad()
     require(knobs_of(model) == before, "zero_grad replaced a knob with another Value.")
+
+
+@generated(cases=20)
+def test_generated(draw):
+    """It clears many more networks, time after time."""
+    sizes = draw_sizes(draw, most_layers=4)
+    model = network(sizes)
+    knobs = knobs_of(model)
+    for turn in ("first", "second"):
+        numbers, grads = draw.numbers(len(knobs)), draw.numbers(len(knobs))
+        if draw.chance(0.2):
+            grads[-1] = math.inf  # as a rate that is too large leaves it
+        for knob, number, grad in zip(knobs, numbers, grads):
+            knob.data, knob.grad = number, grad
+        call(model.zero_grad).gives(None)
+        what = f"after the {turn} zero_grad, for the sizes {sizes}"
+        got = [knob.grad for knob in knobs]
+        expect(f"the grads, which were {show(grads)}, {what}", got, [0] * len(knobs))
+        expect(f"the knobs' data {what}", numbers_of(model), numbers)
+        require(knobs_of(model) == knobs, f"A knob is another Value {what}.")

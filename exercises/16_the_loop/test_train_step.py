@@ -1,6 +1,16 @@
-from ember.neurons import train_step
+from ember.neurons import MLP, train_step
 from ember_cli.kit.checks import call, expect, expect_slopes, require
-from exercises.support.network_checks import knobs_of, network, numbers_of, plain_loss
+from ember_cli.kit.generated import generated
+from ember_cli.kit.values import show
+from exercises.support.network_checks import (
+    Twins,
+    draw_batch,
+    draw_sizes,
+    knobs_of,
+    network,
+    numbers_of,
+    plain_loss,
+)
 
 SIZES = [2, 2, 1]
 ROWS, YS = [[1.5, -0.5], [0.25, 2.0], [-1.0, 0.75]], [1.0, -1.0, 2.5]
@@ -51,3 +61,21 @@ def test_stale_grads():
     for knob in knobs_of(model):
         knob.grad = 7.0
     expect_step("a step that began with every grad at 7", model, 0.2)
+
+
+@generated(cases=14)
+def test_generated(draw):
+    """It takes the right step on many more batches, at many rates."""
+    sizes = [*draw_sizes(draw, most_layers=2)[:-1], 1]
+    twins, (rows, ys) = Twins(draw, MLP, sizes), draw_batch(draw, sizes[0])
+    model, rate = twins.model, draw.choice([0, 0.001, 0.1, 0.5, 1, 2.0])
+    if draw.chance(0.3):
+        train_step(model, rows[:1], ys[:1], 0.1)  # Nothing may be left over from this step.
+    what = f"a step of {twins.draw_knobs()}, at rate {rate}"
+    what += f", on the rows {show(rows)} and the targets {show(ys)}"
+    knobs = knobs_of(model)
+    loss = call(train_step, model, rows, ys, rate).result()
+    expected = draw.reference(train_step)(twins.twin, rows, ys, rate)
+    expect(f"the result of {what}", loss, expected)
+    expect(f"the knobs after {what}", numbers_of(model), numbers_of(twins.twin), rel=1e-5, tol=1e-6)
+    require(knobs_of(model) == knobs, f"A knob is another Value after {what}.")

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.arrays import batch_cost
 from ember_cli.kit.checks import call, expect_no_loop
+from ember_cli.kit.generated import generated
 
 
 def test_taxi():
@@ -35,3 +36,15 @@ def test_no_loop():
         lambda: batch_cost(np.ones((3, 2)), np.ones(3), np.ones(2), 1.0),
         lambda: batch_cost(np.ones((200, 150)), np.ones(200), np.ones(150), 1.0),
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables, of whole numbers too."""
+    n, features = draw.shape(2, 2)
+    xs, ys, ws = (
+        draw.array(*shape).astype(draw.choice([float, int]))
+        for shape in [(n, features), draw.choice([(n,), (n, 1)]), (features,)]
+    )
+    b = draw.number()
+    call(batch_cost, xs, ys, ws, b).gives(draw.reference(batch_cost)(xs, ys, ws, b))

@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.arrays import batch_errors
 from ember_cli.kit.checks import call, expect_no_loop
+from ember_cli.kit.generated import generated
 
 
 def column(*numbers):
@@ -42,3 +43,14 @@ def test_no_loop():
         lambda: batch_errors(np.ones(3), np.zeros((3, 1))),
         lambda: batch_errors(np.ones(300), np.zeros((300, 1))),
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more arrays, flat or in a column."""
+    n = draw.count()
+    ys, preds = (
+        draw.array(*draw.choice([(n,), (n, 1)])).astype(draw.choice([float, float, int]))
+        for _ in range(2)
+    )
+    call(batch_errors, ys, preds).gives(ys.ravel() - preds.ravel())

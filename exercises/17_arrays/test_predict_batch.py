@@ -2,6 +2,7 @@ import numpy as np
 
 from ember.arrays import predict_batch
 from ember_cli.kit.checks import call, expect_no_loop
+from ember_cli.kit.generated import generated
 
 
 def test_taxi():
@@ -34,3 +35,12 @@ def test_no_loop():
         lambda: predict_batch(np.ones((3, 2)), np.ones(2), 1.0),
         lambda: predict_batch(np.ones((200, 150)), np.ones(150), 1.0),
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more tables, of whole numbers too."""
+    n, features = draw.shape(2, 2)
+    xs = draw.array(n, features).astype(draw.choice([float, int]))
+    ws, b = draw.array(features).astype(draw.choice([float, int])), draw.number()
+    call(predict_batch, xs, ws, b).gives(xs @ ws + b)

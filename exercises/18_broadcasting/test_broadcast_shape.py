@@ -1,5 +1,6 @@
 from ember.arrays import broadcast_shape
 from ember_cli.kit.checks import call
+from ember_cli.kit.generated import generated
 
 
 def either_way(left, right, expected):
@@ -42,3 +43,19 @@ def test_no_fit():
 def test_without_numpy():
     """It works from the tuples alone, even for a size too big for NumPy."""
     either_way((10**20, 1), (3,), (10**20, 3))
+
+
+@generated(cases=100)
+def test_generated(draw):
+    """It is right on many more pairs of shapes, whether they fit or not."""
+    full = draw.shape(1, 3) + draw.shape(0, 3)
+    left, right = (
+        tuple(draw.choice([size, size, size, 1, draw.whole(2, 4)]) for size in full[start:])
+        for start in draw.shuffled([0, draw.choice([0, draw.whole(0, len(full))])])
+    )
+    try:
+        expected = draw.reference(broadcast_shape)(left, right)
+    except ValueError:
+        call(broadcast_shape, left, right).raises(ValueError)
+    else:
+        call(broadcast_shape, left, right).gives(expected)

@@ -1,7 +1,8 @@
 import numpy as np
 
 from ember.arrays import unbroadcast
-from ember_cli.kit.checks import call, expect_float32, expect_no_loop
+from ember_cli.kit.checks import call, expect, expect_float32, expect_no_loop
+from ember_cli.kit.generated import generated
 from exercises.support.operations import lopsided
 
 
@@ -56,3 +57,15 @@ def test_fast():
         lambda: unbroadcast(np.ones((2, 3)), (2, 1)),
         lambda: unbroadcast(np.ones((2, 300)), (2, 1)),
     )
+
+
+@generated(cases=40)
+def test_generated(draw):
+    """It is right on many more shapes, and keeps the dtype."""
+    full = tuple(min(size, 3) for size in draw.shape(1, 4))
+    shape = tuple(draw.choice([size, 1]) for size in full[draw.whole(0, len(full)) :])
+    grad = draw.array(*full).astype(draw.choice([np.float32, np.float64]))
+    expected = np.asarray(draw.reference(unbroadcast)(grad, shape))
+    share = call(unbroadcast, grad, shape).gives(expected)
+    what = f"the dtype, when a {grad.dtype.name} array of shape {full} is summed back to {shape}"
+    expect(what, np.asarray(share).dtype.name, grad.dtype.name)
