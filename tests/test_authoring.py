@@ -17,17 +17,25 @@ CALLS = "from .lesson_0{} import double as other\n    return other(x)"
 BREAKS = {
     "solution fails": [(SOLUTION, "2 * x", "3 * x")],
     "all later gaps blank": [(SOLUTION, "return 2 * x", CALLS.format(2))],
-    "The stub passes": [(CHECKS, "import call", "import call\ndouble = lambda x: 2 * x")],
+    "The stub passes": [
+        (CHECKS, "import call", "import call\ndouble = lambda x: 2 * x"),
+        (CHECKS, "draw.reference(double)", "double"),
+    ],
     "3 or more known mistakes": [(GUIDE, '["return x / 2"]', "[]")],
     "passes the checks": [(GUIDE, "x / 2", "x * 2")],
     "its own explanation": [(GUIDE, "x / 2", "2 + x")],
     "written differently": [(GUIDE, "x + x", "2*x")],
     "Right body 1 is rejected": [(GUIDE, "x + x", "x + 3")],
     "fails on right body 1 of L01.double": [
-        (LATER, "return 2 * x", CALLS.format(1) + " + other(7) - 14"),
-        (GUIDE, "x + x", "x + x + (x == 7)"),
+        (LATER, "return 2 * x", CALLS.format(1) + " + other(77) - 154"),
+        (GUIDE, "x + x", "x + x + (x == 77)"),
     ],
     "A mutant passes": [(SOLUTION, "2 * x", "2 * min(x, 99)")],
+    "only more generated cases": [
+        (SOLUTION, "return 2 * x", "y = abs(x)\n    z = x\n    return z + x"),
+        (CHECKS, "call(double, -1.25).gives(-2.5)", "call(double, 1.25).gives(2.5)"),
+        (CHECKS, "cases=20", "cases=1"),
+    ],
     "no mutant": [(GUIDE, "[[right]]", '[equivalent]\n"a -> b" = "No."\n[[right]]')],
     "3 hints": [(GUIDE, '"Multiply.", ', "")],
     "`why`": [(GUIDE, "Counting socks one by one is slow.", "")],

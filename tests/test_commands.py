@@ -14,7 +14,7 @@ from tests.harness import COURSE, GRID, HALF_MSE, LINE, MSE, Folder, Terminal
 def test_a_new_workspace_opens_on_the_first_gap_from_any_subfolder(student):
     gap = json.loads(student.run("check", "--json", status=1, cwd=student.root / "ember").stdout)
     (gap,) = gap["gaps"]
-    assert " ".join(gap) == "id status file line checks diagnosis blame output mistake"
+    assert " ".join(gap) == "id status file line checks diagnosis blame output mistake suspect"
     assert (gap["id"], gap["status"]) == ("L01.predict_line", "todo")
     assert list(gap["checks"][0]) == ["title", "passed", "message"]
     assert "raise NotImplementedError" in student.basics.read_text().split("\n")[gap["line"] - 1]
@@ -102,9 +102,19 @@ def test_a_report_has_no_home_paths(student):
     assert str(Path.home() / "y") not in report
 
 
-def test_pdb_stops_in_the_students_code(student):
-    student.put(predict_line="breakpoint()\n" + LINE)
+@pytest.mark.parametrize(
+    ("body", "x"),
+    [
+        ("breakpoint()\n" + LINE, 4),
+        ("return w * abs(x) + b", -2.5),
+        ("import statistics\nreturn statistics.mean([])", 4),
+    ],
+)
+def test_pdb_stops_in_the_students_code_on_the_call_that_fails(student, body, x):
+    student.put(predict_line=body)
     with Terminal(student, "check", "--pdb") as terminal:
         terminal.see("(Pdb)", "predict_line()")
         terminal.child.sendline("p x * 1000 + 321")
-        terminal.see("4321")
+        terminal.see(str(x * 1000 + 321))
+        terminal.child.sendline("q")
+        assert terminal.ended() == 1

@@ -44,7 +44,7 @@ def test_right_answers_pass_and_wrong_ones_are_named(verdict, answer):
         ("predict_line", "return w·x + b", "middle dot"),
         ("predict_line", "print(“x”)\n" + LINE, "quotation mark"),
         ("predict_line", "return 3 * (w * x + b)", "3 times"),
-        ("predict_line", "return float('nan')", "nan"),
+        ("predict_line", "return float('nan') * w * x + b", "nan"),
         ("predict_line", "def predict_line(x, w, b):\n    " + LINE, "already there"),
         ("predict_line", "Return w * x + b", "lower case"),
         ("predict_line", "w * x + b = y", "name on the left"),

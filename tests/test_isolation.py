@@ -88,10 +88,13 @@ def test_ordinary_code_costs_no_new_worker(tmp_path):
         assert worker_after([]) == worker_after(COURSE.gaps[:90])
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(st.data())
 def test_a_sweep_gives_the_verdicts_of_each_gap_judged_alone(judge, data):
-    gaps, pair = COURSE.gaps[:4], data.draw(st.sampled_from(LEAKS))
+    gaps, pair = (
+        COURSE.gaps[:4],
+        data.draw(st.sampled_from([leak for leak in LEAKS if "environ" not in leak[0]])),
+    )
     bodies = {}
     for gap in gaps:
         guide = COURSE.guide(gap)

@@ -144,7 +144,7 @@ def test_what_a_key_did_stays_on_screen_and_an_undo_is_taken_back(student):
     student.put(predict_line="return 700")
     with Terminal(student) as terminal:
         terminal.see("got 700")
-        terminal.confirm("x", "return 700", "Reset L01.predict_line", "is still to do")
+        terminal.confirm("x", "Blank L01", "Reset L01.predict_line", "is still to do")
         terminal.press("hl", "go there", "Reset L01.predict_line")
         terminal.press("l", "Hint 1")
         terminal.confirm("u", "Undo reset", "Undid", "got 700")

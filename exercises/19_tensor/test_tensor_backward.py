@@ -77,6 +77,21 @@ def test_each_rule_once():
     require(len(calls) == 8, f"This graph has 8 rules, but there were {len(calls)} calls of them.")
 
 
+def test_routes_of_unequal_length():
+    """A tensor waits for the share that comes the long way round, and has one turn."""
+    for long_way_first in (True, False):
+        calls = []
+        x = leaf(1)
+        h = record(x.data, (x, lambda grad, calls=calls: calls.append(grad) or grad))
+        negated = -h
+        parts = [-negated, h] if long_way_first else [h, -negated]
+        (parts[0] + parts[1]).backward()
+        require(
+            len(calls) == 1,
+            f"In y = h + -(-h), the rule of h should run once. It ran {len(calls)} times.",
+        )
+
+
 def test_deep():
     """A chain of 1,200 operations is not too deep."""
     x = y = leaf(1)

@@ -1,5 +1,6 @@
 import numpy as np
 
+from ember.module import Module
 from ember_cli.kit.checks import call, expect, expect_float32, note, require
 from ember_cli.kit.generated import generated
 from ember_cli.kit.values import show
@@ -94,6 +95,11 @@ def spoilt(draw, state):
     array = state[name]
     near = [array[None], array[..., None], array.T, array.ravel(), array[:1], array[..., :1]]
     return state | {name: draw.choice([other for other in near if other.shape != array.shape])}
+
+
+def test_no_parameters():
+    """A model with no parameters refuses a state that holds one."""
+    call(Module().load_state_dict, {"weight": np.zeros(2)}).raises(ValueError)
 
 
 @generated(cases=40)

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from ..course.bodies import BLANK
 from ..course.markers import is_in_function
@@ -12,13 +13,20 @@ from ..grading.attempts import Attempts
 from ..grading.judge import Judge
 from ..grading.verdict import explain
 from ..tutor.diagnosis import diagnose
-from .mutants import mutants
+from .mutants import mutants, richer_survivors
 
 HINTS = 3
 FEWEST_MISTAKES = 3
 
 
-def prove_gap(judge: Judge, gap: Gap) -> Iterator[str]:
+@dataclass(frozen=True)
+class Survivor:
+    """An edit of a solution that passes every check. Most are right too, so it is no flaw."""
+
+    name: str
+
+
+def prove_gap(judge: Judge, gap: Gap) -> Iterator[str | Survivor]:
     """What is wrong with the gap."""
     course = judge.course
     yield from _words(judge, gap)
@@ -95,13 +103,18 @@ def _shape(body: str) -> str:
     return ast.dump(Body(body).tree)
 
 
-def _mutants(judge: Judge, gap: Gap) -> Iterator[str]:
+def _mutants(judge: Judge, gap: Gap) -> Iterator[str | Survivor]:
     equivalent = judge.course.guide(gap).equivalent
     found = mutants(judge.course.solution(gap))
     survivors = [name for name, body in found.items() if _run_body(judge, gap, body).passed]
     for name in survivors:
         if not equivalent.get(name, "").strip():
             yield f"A mutant passes. Add a check, or a reason under [equivalent]: {name}"
+    for name, refuted in richer_survivors(judge, gap).items():
+        if refuted:
+            yield f"A wrong mutant passes, and only more generated cases show it. Add some: {name}"
+        else:
+            yield Survivor(name)
     for name in equivalent.keys() - found.keys():
         yield f"[equivalent] lists something that is no mutant of the solution: {name}"
 

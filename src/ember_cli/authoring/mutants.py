@@ -1,56 +1,62 @@
-"""Small wrong changes to a solution. Good checks notice every one."""
+"""Small wrong changes to a solution, from the tutor's edits. Good checks notice every one."""
 
 import ast
 import copy
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
 
+from ..course.snapshot import Gap, decode
 from ..course.syntax_tree import Body
+from ..grading.judge import Judge
+from ..tutor.bench import STUCK, Bench
+from ..tutor.edits import Code, as_edit, code_in, edited
+from ..tutor.moves import moves
+from ..tutor.slips import plain_slips, slips
+from ..tutor.vocabulary import Vocabulary
 
-OPERATORS: dict[type, Any] = {
-    ast.Add: ast.Sub,
-    ast.Sub: ast.Add,
-    ast.Mult: ast.Div,
-    ast.Div: ast.Mult,
-    ast.FloorDiv: ast.Mult,
-    ast.Mod: ast.FloorDiv,
-    ast.Pow: ast.Mult,
-    ast.MatMult: ast.Mult,
-    ast.And: ast.Or,
-    ast.Or: ast.And,
-}
-COMPARISONS: dict[type, list[Any]] = {
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-    ast.Is: [ast.IsNot],
-    ast.IsNot: [ast.Is],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-}
-ORDERED = ast.Sub | ast.Div | ast.FloorDiv | ast.Mod | ast.Pow | ast.MatMult
-DROPPABLE = (
-    ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.Raise | ast.Break | ast.Continue
-)
+DEAREST = 1.45
+"""Edits that cost more, such as wrapping a value in `list`, seldom change what code does."""
+MORE_CASES = 5
 
 
-def mutants(body: str) -> dict[str, str]:
-    """Each mutant's body, by a name that shows the change."""
-    tree = Body(body).tree
+def mutants(text: str) -> dict[str, str]:
+    """The plain mutants' bodies, by names that show the change."""
+    body = Body(text)
     found: dict[str, str] = {}
     names: Counter[str] = Counter()
-    original = ast.unparse(tree)
-    for node, context in _nodes(tree, tree):
-        for changed in _changes(node):
-            before, after = ast.unparse(context), _with(context, node, changed)
-            if (mutant := _with(tree, node, changed)) != original and mutant not in found.values():
+    original = ast.unparse(body.tree)
+    for node in code_in(body.statements):
+        context = body.parents[node] if isinstance(node, ast.Constant) else node
+        for change in plain_slips(node):
+            mutant = _with(body.tree, node, change.new)
+            if mutant != original and mutant not in found.values():
+                before, after = ast.unparse(context), _with(context, node, change.new)
                 name = f"{_head(before)} -> {_head(after)}"
                 names[name] += 1
                 found[name if names[name] == 1 else f"{name} ({names[name]})"] = mutant
+    return found
+
+
+def richer_survivors(judge: Judge, gap: Gap) -> dict[str, bool]:
+    """The richer edits that pass every check, each with whether more generated cases refute it."""
+    solutions = judge.course.solutions
+    body, bench = (
+        Body(decode(solutions.body(gap))),
+        Bench(judge.runner, judge.course, solutions, gap),
+    )
+    changes = slips(body, Vocabulary(body, bench.given, bench.right))
+    edits = [
+        *filter(None, (as_edit(body, it) for it in changes if it.cost <= DEAREST)),
+        *moves(body),
+    ]
+    by_text = {edited(body, edit): edit for edit in edits}
+    _, *scores = bench.scores([edited(body), *by_text])
+    passing = [text for text, score in zip(by_text, scores) if score.passed]
+    _, *again = bench.scores([edited(body), *passing], MORE_CASES)
+    found = {}
+    for text, score in zip(passing, again):
+        edit = by_text[text]
+        new = _head(ast.unparse(edit.new)) if edit.new else "moved or cut"
+        found[f"{_head(body.text(edit.blamed))} -> {new}"] = not score.passed and score != STUCK
     return found
 
 
@@ -58,39 +64,6 @@ def _head(code: str) -> str:
     return code.partition("\n")[0]
 
 
-def _nodes(node: ast.AST, parent: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Each node, with the code that its mutants are named by: a constant alone says too little."""
-    yield node, parent if isinstance(node, ast.Constant) else node
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(node, ast.arg) and child is not getattr(node, "annotation", None):
-            yield from _nodes(child, node)
-
-
-def _changes(node: ast.AST) -> Iterator[ast.AST]:
-    def but(**fields: Any) -> ast.AST:
-        changed = copy.copy(node)
-        vars(changed).update(fields)
-        return changed
-
-    if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp) and type(node.op) in OPERATORS:
-        yield but(op=OPERATORS[type(node.op)]())
-    if isinstance(node, DROPPABLE):
-        yield ast.Pass()
-    match node:
-        case ast.BinOp(left, operator, right) if isinstance(operator, ORDERED):
-            yield but(left=right, right=left)
-        case ast.UnaryOp(operand=operand):
-            yield operand
-        case ast.Compare(ops=[first, *rest]):
-            yield from (but(ops=[other(), *rest]) for other in COMPARISONS[type(first)])
-        case ast.Constant(bool(truth)):
-            yield but(value=not truth)
-        case ast.Constant(int(number) | float(number)):
-            yield but(value=number + 1)
-        case ast.Call(args=[first, second, *rest]):
-            yield but(args=[second, first, *rest])
-
-
-def _with(tree: ast.AST, node: ast.AST, changed: ast.AST) -> str:
+def _with(tree: ast.AST, node: Code, changed: Code) -> str:
     # deepcopy takes what its memo holds for a node, in place of a copy of it.
     return ast.unparse(copy.deepcopy(tree, {id(node): changed}))

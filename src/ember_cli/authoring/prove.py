@@ -1,7 +1,7 @@
 """Prove a whole course, or some of its gaps, on every core."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from ..course.course import Course
@@ -10,7 +10,7 @@ from ..errors import EmberError
 from ..grading.cache import Cache
 from ..grading.judge import Judge
 from ..grading.pool import parallel_map
-from .gaps import prove_gap, prove_on_right_bodies
+from .gaps import Survivor, prove_gap, prove_on_right_bodies
 from .lessons import prove_lesson
 from .sync import prove_handout
 
@@ -18,7 +18,14 @@ from .sync import prove_handout
 @dataclass(frozen=True)
 class Proof:
     subject: str
-    find_flaws: Callable[[Judge], Iterator[str]]
+    find_flaws: Callable[[Judge], Iterator[str | Survivor]]
+
+
+@dataclass
+class Proved:
+    subject: str
+    flaws: list[str] = field(default_factory=list)
+    survivors: list[str] = field(default_factory=list)
 
 
 def proofs(course: Course, gaps: list[Gap]) -> list[Proof]:
@@ -36,20 +43,24 @@ def proofs(course: Course, gaps: list[Gap]) -> list[Proof]:
     return found
 
 
-def _prove_all_of(judge: Judge, gap: Gap) -> Iterator[str]:
+def _prove_all_of(judge: Judge, gap: Gap) -> Iterator[str | Survivor]:
     yield from prove_gap(judge, gap)
     yield from prove_on_right_bodies(judge, gap)
 
 
-def prove(course: Course, wanted: list[Proof]) -> Iterator[tuple[str, list[str]]]:
-    """Each subject with its flaws, in course order."""
+def prove(course: Course, wanted: list[Proof]) -> Iterator[Proved]:
+    """In course order."""
 
-    def flaws(judge: Judge, proof: Proof) -> tuple[str, list[str]]:
-        found: list[str] = []
+    def attempt(judge: Judge, proof: Proof) -> Proved:
+        proved = Proved(proof.subject)
         try:
-            found.extend(proof.find_flaws(judge))
+            for found in proof.find_flaws(judge):
+                if isinstance(found, Survivor):
+                    proved.survivors.append(found.name)
+                else:
+                    proved.flaws.append(found)
         except EmberError as error:
-            found.append(str(error))
-        return proof.subject, found
+            proved.flaws.append(str(error))
+        return proved
 
-    return parallel_map(course, Cache(course), flaws, wanted)
+    return parallel_map(course, Cache(course), attempt, wanted)

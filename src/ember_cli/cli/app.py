@@ -90,6 +90,14 @@ def check_command(
     raise Exit(check(targets or [], everything, json, pdb, course))
 
 
+@app.command("trace")
+def trace_command(gap: Target = None, json: Json = False) -> None:
+    """Step through your code, on the first check that fails."""
+    from .watch import trace
+
+    trace(gap, json)
+
+
 @app.command("hint")
 def hint_command(gap: Target = None) -> None:
     """Show one more hint."""
@@ -221,8 +229,13 @@ def dev_cells(target: Target = None) -> None:
 
 
 @dev.command("check")
-def dev_check(target: Target = None) -> None:
+def dev_check(
+    target: Target = None,
+    survivors: Annotated[
+        bool, Option("--survivors", help="List the edits of solutions that pass.")
+    ] = False,
+) -> None:
     """Prove the course, a lesson or a gap."""
     from .dev import check
 
-    raise Exit(check(target))
+    raise Exit(check(target, survivors))

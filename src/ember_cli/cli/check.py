@@ -1,17 +1,24 @@
 """`ember check`, `list` and `report`."""
 
+from functools import partial
 from pathlib import Path
 
 from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
+from ..execution.messages import Position
 from ..grading.judge import Judge
+from ..grading.pointing import has_suspect_to_find, suspect_of
 from ..grading.progress import judge_all, judge_until_open, judging
+from ..grading.verdict import Verdict
 from ..output import outline, verdicts
 from ..output.checked import checked_lines
-from ..output.items import NOTE, say
+from ..output.items import NOTE, line, say
 from ..output.printing import show, show_json
 from ..workspace.damage import first_damage
 from .common import current_gap, named_gaps, open_workspace, refuse_both
+
+MOST_SEARCHES = 5
+"""Of the failing gaps that are named, this many are searched for their mistake."""
 
 
 def check(targets: list[str], everything: bool, json: bool, pdb: bool, course: Path | None) -> int:
@@ -29,17 +36,35 @@ def check(targets: list[str], everything: bool, json: bool, pdb: bool, course: P
             from ..execution.foreground import debug
 
             return debug(workspace.course, library, gaps)
+        if len(gaps) == 1 and not json:
+            judge.verdict(library, gaps[0], partial(_show_if_slow, library))
         progress = judge_all(judge, library, gaps)
-    damaged = [verdict.gap for verdict in progress.verdicts.values() if verdict.damage]
-    if damaged == gaps:
-        progress.refuse_damage(gaps)
-    if not damaged and (elsewhere := first_damage(library, workspace.course)):
-        show(say(str(elsewhere.as_error()), NOTE), error=True)
+        damaged = [gap for gap in gaps if progress.verdicts[gap].damage]
+        if damaged == gaps:
+            progress.refuse_damage(gaps)
+        if not damaged and (elsewhere := first_damage(library, workspace.course)):
+            show(say(str(elsewhere.as_error()), NOTE), error=True)
+        if not json:
+            show(*checked_lines(workspace.root, progress))
+        failing = [it for it in progress.verdicts.values() if has_suspect_to_find(it)]
+        asked = [] if everything else failing[:MOST_SEARCHES]
+        suspects = {verdict.gap: suspect_of(judge, library, verdict) for verdict in asked}
     if json:
-        show_json(gaps=[verdicts.as_json(verdict) for verdict in progress.verdicts.values()])
-    else:
-        show(*checked_lines(workspace.root, progress))
+        show_json(
+            gaps=[verdicts.as_json(progress.verdicts[gap], suspects.get(gap)) for gap in gaps]
+        )
+    for gap, suspect in suspects.items():
+        if suspect and not json:
+            show(
+                *([line((gap.id, "bold"))] if len(gaps) > 1 else []),
+                *verdicts.suspect_lines(library, gap, suspect),
+            )
     return 0 if progress.is_done(*gaps) else 1
+
+
+def _show_if_slow(library: Snapshot, news: Verdict | Position) -> None:
+    if isinstance(news, Position):
+        show(*verdicts.running_lines(library, news), error=True)
 
 
 def _where_it_stands(judge: Judge, library: Snapshot) -> list[Gap]:

@@ -46,7 +46,7 @@ def cells(target: str | None) -> None:
     show(say(f"Ran the cells of {counted(count, 'lesson')}."))
 
 
-def check(target: str | None) -> int:
+def check(target: str | None, survivors: bool) -> int:
     course = _course()
     wanted = prove.proofs(course, find(course, target) if target else course.gaps)
-    return int(not show_proofs(prove.prove(course, wanted), len(wanted)))
+    return int(not show_proofs(prove.prove(course, wanted), len(wanted), survivors))

@@ -1,4 +1,4 @@
-"""`ember watch`, `learn` and `play`, which take over the terminal."""
+"""`ember watch`, `learn`, `play` and `trace`, which take over the terminal."""
 
 import sys
 from collections.abc import Callable
@@ -8,12 +8,12 @@ from pathlib import Path
 from ..errors import EmberError
 from ..grading.progress import judging
 from ..output.plain_watch import watch_plainly
-from ..output.printing import is_terminal, show
+from ..output.printing import is_terminal, show, show_json
 from ..tui.app import App
 from ..tui.screen import Learn, Open, Request
 from ..tui.session import Session
 from ..workspace.workspace import Workspace
-from .common import current_gap, named_gaps, open_workspace
+from .common import current_gap, named_gaps, one_gap, open_workspace
 
 
 def _interactive() -> bool:
@@ -64,3 +64,20 @@ def play(scene: str | None) -> None:
     if not _interactive():
         raise EmberError("`ember play` needs a terminal with a keyboard. Run it without a pipe.")
     _host(workspace, lambda session: Open(PlayScreen(session, scene)))
+
+
+def trace(target: str | None, json: bool) -> None:
+    from ..grading.tracing import trace_gap
+    from ..output.traces import trace_json, trace_text
+    from ..tui.screens.trace import TraceScreen
+
+    workspace = open_workspace()
+    gap, library = one_gap(workspace, target), workspace.read()
+    if _interactive() and not json:
+        return _host(workspace, lambda session: Open(TraceScreen(session, gap)))
+    with judging(workspace) as judge:
+        traced = trace_gap(judge, library, judge.verdict(library, gap))
+    if json:
+        show_json(**trace_json(traced))
+    else:
+        show(*trace_text(traced))

@@ -3,10 +3,12 @@
 import ast
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
+Shapes = Counter[tuple[str, str, str]]
 HEADER = b"if True:\n"
 """Stands above a body, so that it parses at any indentation."""
 
@@ -42,6 +44,16 @@ class Body:
     def parents(self) -> dict[ast.AST, ast.AST]:
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
+    @cached_property
+    def shapes(self) -> Shapes:
+        return shapes_of(self.tree)
+
+    @cached_property
+    def unused_variables(self) -> set[str]:
+        names = [node for node in ast.walk(self.tree) if isinstance(node, ast.Name)]
+        stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        return stored - {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         """Where the node starts and stops in `source`."""
         start = self._line_starts[node.lineno - 1] + node.col_offset
@@ -53,3 +65,32 @@ class Body:
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             yield (node := self.parents[node])
+
+
+def shapes_of(tree: ast.AST) -> Shapes:
+    """Each node's kind, with its parent's and its place there. Variables' names play no part."""
+    return Counter(
+        (_label(node), field, _label(child))
+        for node in ast.walk(tree)
+        for field, value in ast.iter_fields(node)
+        for child in (value if isinstance(value, list) else [value])
+        if isinstance(child, ast.AST) and not isinstance(child, ast.expr_context)
+    )
+
+
+def likeness(a: Shapes, b: Shapes) -> float:
+    """From 0 to 1."""
+    return 2 * (a & b).total() / max(a.total() + b.total(), 1)
+
+
+def _label(node: ast.AST) -> str:
+    match node:
+        case ast.Attribute(_, name):
+            return f".{name}"
+        case ast.Constant(value):
+            return repr(value)
+        case ast.Call(ast.Name(name)):
+            return f"{name}()"
+        case ast.BinOp(_, operator) | ast.AugAssign(_, operator):
+            return type(operator).__name__
+    return type(node).__name__

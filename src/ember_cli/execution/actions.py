@@ -16,6 +16,31 @@ class RunChecks:
 
 
 @dataclass(frozen=True)
+class TryBodies:
+    """Score each body, between the source `above` and `below`, as the gap's function."""
+
+    path: Path
+    gap: Gap
+    above: bytes
+    below: bytes
+    bodies: list[bytes]
+    times_the_cases: int = 1
+    """For the checks on generated inputs."""
+
+
+@dataclass(frozen=True)
+class TraceCheck:
+    """Run one check, and record the lines of the gap."""
+
+    path: Path
+    gap: Gap
+    index: int
+    fails: bool
+    """If so, the call that fails is recorded. Otherwise all calls are."""
+    is_endless: bool
+
+
+@dataclass(frozen=True)
 class RunScript:
     source: bytes
 
@@ -45,4 +70,4 @@ class Precompile:
     """Compile the library's files without running them, so that a later task need not."""
 
 
-Action = Precompile | RunChecks | RunScript | CallFunction | Train
+Action = Precompile | RunChecks | TryBodies | TraceCheck | RunScript | CallFunction | Train

@@ -27,18 +27,12 @@ def _install(course: Course, library: Snapshot) -> None:
 
 
 def debug(course: Course, library: Snapshot, gaps: list[Gap]) -> int:
-    """Run the checks with pytest's debugger, which opens at a breakpoint() or a failure."""
-    import pytest
-
-    from .worker.checks import ISOLATED
+    from . import debugger  # It imports pytest, which `ember run` has no need of.
 
     _install(course, library)
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
-    sys.dont_write_bytecode = True
-    paths = [str(course.lesson_of(gap).checks_path(gap)) for gap in gaps]
-    options = ["--pdb", "-xqs", "--tb=short", "--import-mode=importlib", "-pno:cacheprovider"]
-    return int(pytest.main([*ISOLATED, *options, "--rootdir", str(course.root), *paths]) != 0)
+    return int(not debugger.debug(course, gaps))
 
 
 def run_script(

@@ -4,10 +4,12 @@ import signal
 import time
 from contextlib import suppress
 
-from .results import Failure, Frame
+from .messages import Position
+from .results import Failure
 
 MOST_OUTPUT = 8_000
 MOST_MEMORY = 1_000_000_000
+STOPPED = "Stopped:"
 POLL_SECONDS = 0.05
 SLOW_SECONDS = 0.3
 """After this long, the runner is told where a check has got to."""
@@ -27,7 +29,7 @@ class Limits:
         self.elapsed, self._looked = 0.0, time.monotonic()
         self._cpu_before: float | None = None
 
-    def broken(self, frames: tuple[Frame, ...]) -> Failure | None:
+    def broken(self, position: Position) -> Failure | None:
         if (pause := time.monotonic() - self._looked) < POLL_SECONDS:
             return None
         self._looked += pause
@@ -36,11 +38,11 @@ class Limits:
         self.peak_memory = max(self.peak_memory, memory)
         self._cpu_before = cpu if self._cpu_before is None else self._cpu_before
         if memory > MOST_MEMORY:
-            text = f"Stopped: it took over {MOST_MEMORY / 1e9:g} GB of memory."
-            return Failure("Memory", text, frames)
+            text = f"{STOPPED} it took over {MOST_MEMORY / 1e9:g} GB of memory."
+            return Failure("Memory", text, position.frames, values=position.values)
         if cpu - self._cpu_before > self._seconds or self.elapsed > PATIENCE * self._seconds:
-            text = f"Stopped: still running after {self._seconds:g} seconds."
-            return Failure("Timeout", text, frames)
+            text = f"{STOPPED} still running after {self._seconds:g} seconds."
+            return Failure("Timeout", text, position.frames, values=position.values)
         return None
 
     def _usage(self) -> tuple[int, float]:

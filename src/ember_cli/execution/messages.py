@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .actions import Action
-from .results import CheckResult, Failure, Frame, Lines, Reach
+from .results import CheckResult, Failure, Frame, Lines, Reach, Score
 
 Changes = Mapping[str, bytes | None]
 """The files that are new or different, with None for those that are gone."""
@@ -91,6 +91,7 @@ class Position:
     """Where the student's code is just now. The runner hears it once, if a check is slow."""
 
     frames: tuple[Frame, ...]
+    values: str = ""
 
 
 @dataclass(frozen=True)
@@ -116,5 +117,14 @@ class Clean:
 
 
 WorkerMessage = (
-    Begun | Imported | Planned | Printed | Position | Progress | CheckResult | Finished | Clean
+    Begun
+    | Imported
+    | Planned
+    | Printed
+    | Position
+    | Progress
+    | CheckResult
+    | Score
+    | Finished
+    | Clean
 )

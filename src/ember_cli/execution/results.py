@@ -33,6 +33,10 @@ class Failure:
     """What a name that was not found could have meant."""
     uncompiled: str | None = None
     """The library's file that has a syntax error."""
+    in_own_code: bool = True
+    """False if it was raised inside NumPy or Python's own modules."""
+    values: str = ""
+    """Of code that was stopped, its variables."""
 
     @property
     def killed(self) -> bool:
@@ -45,6 +49,33 @@ class CheckResult:
     failure: Failure | None
     seen: tuple[Observation, ...] = ()
     output: str = ""
+
+
+@dataclass(frozen=True)
+class Score:
+    """How one of many bodies did."""
+
+    passed: bool
+    reached: float
+    """How far it got in the check that the unedited body fails. Infinite if it passes that."""
+
+
+@dataclass(frozen=True)
+class Step:
+    file: str
+    line: int
+    function: str
+    values: dict[str, str]
+    """The variables once the line has run, and `return` or `raised` if it did that."""
+    changed: tuple[str, ...]
+    """The names among those whose values are new."""
+
+
+@dataclass
+class Trace:
+    call: str
+    steps: list[Step]
+    cut_short: bool = False
 
 
 @dataclass
@@ -72,6 +103,7 @@ class Lines:
 class RunResult:
     planned: tuple[str, ...] = ()
     checks: list[CheckResult] = field(default_factory=list)
+    scores: list[Score] = field(default_factory=list)
     failure: Failure | None = None
     """What went wrong outside every check."""
     output: str = ""

@@ -51,8 +51,7 @@ class Runner:
         if not self._ready and not self._interrupted:
             self._await_supervisor()
         with self._lock:
-            if self._interrupted:
-                raise Interrupted
+            self.stop_if_interrupted()
             self._send(Task(action, self._course, self._files.changes_to(library.files), seconds))
         return self._await_result(listener)
 
@@ -61,6 +60,10 @@ class Runner:
         with self._lock:
             self._interrupted = True
             self._send(Cancel())
+
+    def stop_if_interrupted(self) -> None:
+        if self._interrupted:
+            raise Interrupted
 
     def resume(self) -> None:
         self._interrupted = False
@@ -107,8 +110,7 @@ class Runner:
         except BaseException:
             self.close()  # Its answer to this task must not be taken for that to the next.
             raise
-        if self._interrupted:
-            raise Interrupted
+        self.stop_if_interrupted()
         if isinstance(message, RunResult):
             return message
         if self._log.stat().st_size:

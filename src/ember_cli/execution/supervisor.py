@@ -9,6 +9,7 @@ import os
 import pickle
 import shutil
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
@@ -34,7 +35,7 @@ from .messages import (
     Task,
     WorkerMessage,
 )
-from .results import CheckResult, Failure, RunResult
+from .results import CheckResult, Failure, RunResult, Score
 
 if TYPE_CHECKING:
     from .worker.checks import Checker
@@ -133,7 +134,7 @@ class Supervisor:
     def _follow(self, limits: Limits) -> RunResult:
         """Gather the worker's messages, until it is done or breaks a limit."""
         worker, result, position, reported = self._worker, RunResult(), Position(()), False
-        while not (failure := limits.broken(position.frames)):
+        while not (failure := limits.broken(position)):
             if limits.elapsed > SLOW_SECONDS and position.frames and not reported:
                 self._send(position)
                 reported = True
@@ -152,6 +153,11 @@ class Supervisor:
                     result.checks.append(replace(message, output=result.output))
                     result.output, position = "", Position(())
                     limits.restart()
+                case Score():
+                    result.scores.append(message)
+                    limits.restart()
+                    if not worker.connection.poll():
+                        time.sleep(0.003)  # Being woken for each score would slow the worker.
                 case Progress():
                     self._pass_on(message)
                     limits.restart()

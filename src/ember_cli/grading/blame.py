@@ -5,7 +5,7 @@ from bisect import bisect_left
 from ..course.bodies import blanked
 from ..course.snapshot import Gap, Snapshot
 from ..execution.results import RunResult
-from .attempts import Attempts, with_solutions
+from .attempts import BRIEFLY, Attempts, with_solutions
 
 
 def find_blame(attempts: Attempts, library: Snapshot, own: RunResult) -> Gap | None:
@@ -26,7 +26,8 @@ def find_blame(attempts: Attempts, library: Snapshot, own: RunResult) -> Gap | N
         return None
 
     def fails_with(given_back: int) -> bool:
-        return not attempts.passes(with_solutions(library, course, others[given_back:]))
+        lent = with_solutions(library, course, others[given_back:])
+        return not attempts.passes(lent, 2 * BRIEFLY if own.killed else 1)
 
     # The gap in which the failure arose is the likeliest, and trying it first saves many runs.
     frames = (frame for failure in own.failures[:1] for frame in failure.frames)

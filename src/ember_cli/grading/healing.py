@@ -3,7 +3,7 @@
 from ..course.bodies import blanked
 from ..course.functions import syntax_error
 from ..course.snapshot import Gap, Snapshot
-from ..execution.actions import Action, RunChecks
+from ..execution.actions import Action, RunChecks, TraceCheck
 from ..execution.results import Failure, Frame, RunResult
 from ..execution.runner import Listener, Runner
 from ..workspace.damage import Damage
@@ -21,7 +21,7 @@ def run_healed(
     If it is the body being checked, that is the result. If the fault lies outside every gap, a
     DamageError is raised.
     """
-    checked = action.gap if isinstance(action, RunChecks) else None
+    checked = action.gap if isinstance(action, RunChecks | TraceCheck) else None
     result = runner.run(library, action, seconds, listener)
     for failure in result.failures:
         broken = _uncompilable(library, failure.uncompiled) if failure.uncompiled else {}

@@ -10,14 +10,16 @@ from ..course.lesson import DEFAULT_SECONDS
 from ..course.snapshot import Gap, Snapshot, module_name
 from ..errors import EmberError
 from ..execution.actions import Precompile, RunScript
-from ..execution.results import Failure, RunResult
+from ..execution.limits import STOPPED
+from ..execution.messages import Position, Progress
+from ..execution.results import Failure, Frame, RunResult
 from ..execution.runner import Runner
 from ..tutor.diagnosis import diagnose, unsteady
 from ..tutor.finding import Diagnosis
 from ..tutor.known import KnownMistake, alike, behaviour, learn_mistakes
 from ..workspace.damage import Damage, DamageError, gap_damage
 from . import outside
-from .attempts import REPEATS, Attempts, with_solutions
+from .attempts import BRIEFLY, REPEATS, Attempts, relocated, with_solutions
 from .blame import find_blame
 from .cache import Cache
 from .healing import run_healed
@@ -26,7 +28,8 @@ from .verdict import Status, Verdict, checks_of, explain
 GAPS_AHEAD = 3
 """How many of the coming gaps get their known mistakes worked out in idle time."""
 
-OnChecks = Callable[[Verdict], None]
+Early = Callable[[Verdict | Position], None]
+"""Hears where slow code has got to, and gets the checks ahead of blame and diagnosis."""
 
 
 @dataclass
@@ -34,6 +37,7 @@ class _Known:
     """What has been found out about one library, which saves time but changes no verdict."""
 
     library: Snapshot
+    verdicts: dict[Gap, Verdict] = field(default_factory=dict)
     imports: dict[str, RunResult] = field(default_factory=dict)
     hanging: dict[str, Damage] = field(default_factory=dict)
     """The files whose import runs into a limit."""
@@ -49,17 +53,20 @@ class Judge:
         found = self.cache.get(gap, "verdict", library)
         return Verdict.from_dict(found) if found else None
 
-    def verdict(self, library: Snapshot, gap: Gap, early: OnChecks | None = None) -> Verdict:
-        """The complete verdict. `early` gets the checks first, ahead of blame and diagnosis."""
+    def verdict(self, library: Snapshot, gap: Gap, early: Early | None = None) -> Verdict:
         if recalled := self.recall(library, gap):
             return recalled
         if self._known.library is not library:
             self._known = _Known(library)
+        if gap in self._known.verdicts:
+            return self._known.verdicts[gap]
         attempts = Attempts(self.course, self.runner, gap)
         try:
             verdict = self._decide(attempts, library, early or (lambda verdict: None))
         except DamageError as error:
             verdict = replace(self._verdict(library, gap, "failing"), damage=error.damage)
+        if verdict.hit_a_limit:
+            self._known.verdicts[gap] = verdict
         unrepeatable = verdict.diagnosis and verdict.diagnosis.mistake == "unsteady"
         if not unrepeatable and not self._known.hanging:
             runs = attempts.results
@@ -78,7 +85,7 @@ class Judge:
         checks = checks_of(run or RunResult(), self.course.titles(gap), library)
         return Verdict(gap, status, library.first_line(gap), checks, diagnosis)
 
-    def _decide(self, attempts: Attempts, library: Snapshot, early: OnChecks) -> Verdict:
+    def _decide(self, attempts: Attempts, library: Snapshot, early: Early) -> Verdict:
         course, gap = self.course, attempts.gap
         if damage := gap_damage(library, course, gap):
             raise damage.as_error()
@@ -88,8 +95,7 @@ class Judge:
             misplaced = outside.answer_elsewhere(library, course, gap)
             return self._verdict(library, gap, "failing" if misplaced else "todo", None, misplaced)
 
-        first = attempts.run(self._without_hanging_files(library))
-        own = first
+        own = first = self._first_run(attempts, library, early)
         if any(library.gap_at(f.file, f.line) in (gap, None) for f in first.reach.chance):
             own = attempts.repeat_if_lucky(library, first)
         self._refuse_damage(attempts, library, own)
@@ -104,11 +110,40 @@ class Judge:
         early(self._verdict(library, gap, "failing", own))
         return self._explain(attempts, library, own)
 
+    def _first_run(self, attempts: Attempts, library: Snapshot, early: Early) -> RunResult:
+        """An earlier gap that never ends costs the time limit once, not once for each caller."""
+        earlier, stuck = self.course.before(attempts.gap), list[Position]()
+
+        def go_on(news: Position | Progress) -> bool:
+            if (
+                isinstance(news, Position)
+                and _innermost_gap(news.frames, library) in earlier
+                and not stuck
+            ):
+                stuck.append(news)
+                return False
+            if isinstance(news, Position):
+                early(news)
+            return True
+
+        run = attempts.run(self._without_hanging_files(library), go_on)
+        if not stuck or not run.killed:
+            return run
+        other = _innermost_gap(stuck[0].frames, library)
+        if other is None or not self.verdict(library, other).hit_a_limit:
+            attempts.results.pop()
+            return attempts.run(self._without_hanging_files(library), go_on)
+        failure = Failure("Timeout", f"{STOPPED} it is stuck in {other.id}.", stuck[0].frames)
+        if not run.checks:
+            return replace(run, failure=failure)
+        return replace(run, checks=[*run.checks[:-1], replace(run.checks[-1], failure=failure)])
+
     def _explain(self, attempts: Attempts, library: Snapshot, own: RunResult) -> Verdict:
         """Why the checks failed: by chance, through another gap, or through this one."""
         course, gap = self.course, attempts.gap
         lent = with_solutions(library, course, (other for other in course.gaps if other != gap))
-        alone = attempts.run(lent)
+        loops_itself = own.killed and _innermost_gap(own.failures[-1].frames, library) == gap
+        alone = attempts.run(lent, share_of_time=BRIEFLY if loops_itself else 1)
         repeats = [alone]
         if alone.reach.chance and not alone.killed:
             repeats += [attempts.run(lent) for _ in range(REPEATS)]
@@ -118,8 +153,8 @@ class Judge:
             if blame := find_blame(attempts, library, own):
                 return replace(self._verdict(library, gap, "blocked", own), blame=blame)
             return self._verdict(library, gap, "failing", own, unsteady(own))
-        alone = _relocated(alone, lent, library)
-        named = outside.altered_given_code(attempts, library, alone)
+        alone = own if loops_itself and alone.killed else relocated(alone, lent, library)
+        named = None if alone.killed else outside.altered_given_code(attempts, library, alone)
         named = named or diagnose(alone, library, gap, course, lambda: self.known_mistakes(gap))
         if not named and not all(alike(behaviour(run), behaviour(alone)) for run in repeats):
             named = unsteady(alone)
@@ -181,14 +216,5 @@ class Judge:
         self.runner.run(library, Precompile(), DEFAULT_SECONDS)
 
 
-def _relocated(run: RunResult, lent: Snapshot, library: Snapshot) -> RunResult:
-    """The run of a library with lent bodies, with its line numbers as the student sees them."""
-
-    def move(failure: Failure | None) -> Failure | None:
-        if failure is None:
-            return None
-        lines = ((f, library.same_line(lent, f.file, f.line)) for f in failure.frames)
-        return replace(failure, frames=tuple(replace(f, line=line) for f, line in lines if line))
-
-    checks = [replace(check, failure=move(check.failure)) for check in run.checks]
-    return replace(run, checks=checks, failure=move(run.failure))
+def _innermost_gap(frames: tuple[Frame, ...], library: Snapshot) -> Gap | None:
+    return next(filter(None, (library.gap_at(it.file, it.line) for it in reversed(frames))), None)

@@ -1,8 +1,8 @@
 """How far a student has come: the verdicts of many gaps, and what follows from them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
 from ..course.bodies import is_blank
@@ -66,23 +66,38 @@ def judging(workspace: Workspace) -> Iterator[Judge]:
 
 
 def judge_all(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Progress:
-    found = {gap: verdict for gap in gaps if (verdict := judge.recall(library, gap))}
-    written = [gap for gap in gaps if gap not in found and not is_blank(library.text(gap))]
-    if len(written) >= WORTH_A_POOL:
-        from .pool import parallel_map  # A warm cache needs no threads, and so not their import.
-
-        def work(judge: Judge, gap: Gap) -> Verdict:
-            return judge.verdict(library, gap)
-
-        found |= zip(written, parallel_map(judge.course, judge.cache, work, written), strict=True)
-    return Progress(judge.course, {g: found.get(g) or judge.verdict(library, g) for g in gaps})
+    return Progress(judge.course, {each.gap: each for each in _verdicts(judge, library, gaps)})
 
 
-def judge_until_open(judge: Judge, library: Snapshot, gaps: Iterable[Gap]) -> Progress:
+def judge_until_open(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Progress:
     """The verdicts up to the first gap that is not done, enough to tell the current one."""
     progress = Progress(judge.course)
-    for gap in gaps:
-        progress.verdicts[gap] = judge.verdict(library, gap)
-        if not progress.is_done(gap):
-            break
+    with closing(_verdicts(judge, library, gaps)) as verdicts:
+        for verdict in verdicts:
+            progress.verdicts[verdict.gap] = verdict
+            if not verdict.done:
+                break
     return progress
+
+
+def _verdicts(
+    judge: Judge, library: Snapshot, gaps: Sequence[Gap]
+) -> Generator[Verdict, None, None]:
+    """In order: from the cache for as long as it has them, and then on every core."""
+    for place, gap in enumerate(gaps):
+        if not (recalled := judge.recall(library, gap)):
+            yield from _judged_afresh(judge, library, gaps[place:])
+            return
+        yield recalled
+
+
+def _judged_afresh(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Iterator[Verdict]:
+    def work(judge: Judge, gap: Gap) -> Verdict:
+        return judge.verdict(library, gap)
+
+    written = [gap for gap in gaps if not is_blank(library.text(gap))]
+    if sum(not judge.recall(library, gap) for gap in written) < WORTH_A_POOL:
+        return (work(judge, gap) for gap in gaps)
+    from .pool import parallel_map  # A warm cache needs no threads, and so not their import.
+
+    return parallel_map(judge.course, judge.cache, work, gaps)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..course.snapshot import Gap, Snapshot
+from ..execution.limits import STOPPED
 from ..execution.results import Failure, RunResult
 from ..tutor.finding import Diagnosis
 from ..workspace.damage import Damage
@@ -50,6 +51,10 @@ class Verdict:
         return self.status in ("passed", "borrowed")
 
     @property
+    def hit_a_limit(self) -> bool:
+        return any((check.message or "").startswith(STOPPED) for check in self.checks)
+
+    @property
     def output(self) -> str:
         return "".join(check.output for check in self.checks)
 
@@ -76,7 +81,7 @@ def explain(failure: Failure, library: Snapshot) -> str:
         for frame in failure.frames[-SHOWN_FRAMES:]
         if frame.file in library.files
     ]
-    return "\n".join(filter(None, [failure.call, what_happened(failure), *lines]))
+    return "\n".join(filter(None, [failure.call, what_happened(failure), *lines, failure.values]))
 
 
 def what_happened(failure: Failure) -> str:

@@ -5,16 +5,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from ..course.snapshot import Gap, Snapshot
 from ..course.version import version_of
+from ..execution.messages import Position
 from ..execution.runner import Interrupted
+from ..tutor.finding import Suspect
 from ..workspace.damage import file_damage, gap_damage
 from ..workspace.saves import saves
 from ..workspace.updates import update_notice
 from ..workspace.workspace import Workspace
 from .judge import Judge
+from .pointing import has_suspect_to_find, suspect_of
 from .verdict import Verdict
 
 PAINT_SECONDS = 0.002
@@ -37,6 +41,22 @@ class Judged:
 
 
 @dataclass(frozen=True)
+class Running:
+    """The gap's checks are taking long, and this is where its code is."""
+
+    gap: Gap
+    position: Position
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """The search for the gap's mistake is over."""
+
+    gap: Gap
+    suspect: Suspect | None
+
+
+@dataclass(frozen=True)
 class Settled:
     """Every gap has its verdict."""
 
@@ -56,7 +76,7 @@ class Updated:
     """The library is now of another version of the course, so the workspace must be opened anew."""
 
 
-WatchEvent = Saved | Judged | Settled | Failed | Updated
+WatchEvent = Saved | Running | Judged | Pointed | Settled | Failed | Updated
 
 
 class WatchLoop:
@@ -75,6 +95,7 @@ class WatchLoop:
         self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
         self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
         self._threads = [threading.Thread(target=run) for run in (self._watch, self._work)]
+        self._first: Gap | None = None
         self.focus: Gap | None = None
         """The gap on the screen, which the next save most likely changes."""
 
@@ -134,21 +155,30 @@ class WatchLoop:
             edited = self._edited(library)
             self._judged = library
             self._tell(Saved(library, edited))
-        first = edited or self.focus
+        self._first = first = edited or self.focus
         for gap in dict.fromkeys([first, *course.gaps] if first else course.gaps):
             if self._woken.is_set():
                 return
-            verdict = judge.verdict(library, gap, self._tell_checks if gap == first else None)
+            verdict = judge.verdict(library, gap, partial(self._tell_early, gap))
             if verdict.damage and verdict.damage.file in reshaped:
                 self._wait_for_the_rest()
                 reshaped = []
             self._tell(Judged(verdict, True))
+            if gap == first:
+                self._point(library, verdict)
         self._tell(Settled(update_notice(self._workspace, library)))
         judge.get_ready_for(library, self.focus or first or course.gaps[0])
 
-    def _tell_checks(self, verdict: Verdict) -> None:
-        self._tell(Judged(verdict, complete=False))
-        time.sleep(PAINT_SECONDS)
+    def _tell_early(self, gap: Gap, news: Verdict | Position) -> None:
+        if isinstance(news, Position):
+            self._tell(Running(gap, news))
+        elif gap == self._first:
+            self._tell(Judged(news, complete=False))
+            time.sleep(PAINT_SECONDS)
+
+    def _point(self, library: Snapshot, verdict: Verdict) -> None:
+        if has_suspect_to_find(verdict):
+            self._tell(Pointed(verdict.gap, suspect_of(self._judge, library, verdict)))
 
     def _wait_for_the_rest(self) -> None:
         """What looks like damage may be a save that is still being written."""

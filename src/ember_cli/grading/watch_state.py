@@ -4,10 +4,12 @@ from ..course.course import Course
 from ..course.lesson import Lab
 from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError, as_error
+from ..tutor.finding import Suspect
 from ..workspace.damage import Damage
+from .pointing import has_suspect_to_find
 from .progress import Progress
 from .verdict import Verdict
-from .watch_loop import Failed, Judged, Saved, Settled, WatchEvent
+from .watch_loop import Failed, Judged, Pointed, Running, Saved, Settled, WatchEvent
 
 
 class WatchState:
@@ -25,6 +27,9 @@ class WatchState:
         """The last save that passed."""
         self.awaited: Gap | None = None
         """The gap whose verdict on the last save is still to come."""
+        self.running: Running | None = None
+        self.suspects: dict[Gap, Suspect | None] = {}
+        """For each gap that has been searched since the last save."""
         self._failure: EmberError | None = None
         self._once_done: set[Gap] = set()
 
@@ -33,10 +38,15 @@ class WatchState:
             case Saved(library, edited):
                 self.awaited = edited or self.shown
                 self.library, self._failure, self.settled = library, None, False
+                self.running, self.suspects = None, {}
                 if edited:
                     self.edited, self.picked = edited, None
             case Judged(verdict, complete) if complete or verdict.gap == self.awaited:
                 self._take(verdict)
+            case Running():
+                self.running = event
+            case Pointed(gap, suspect):
+                self.suspects[gap] = suspect
             case Settled(notice):
                 self.settled, self.update_notice = True, notice
                 self.awaited = self._failure = None
@@ -47,7 +57,7 @@ class WatchState:
 
     def _take(self, verdict: Verdict) -> None:
         gap = verdict.gap
-        self.progress.verdicts[gap] = verdict
+        self.progress.verdicts[gap], self.running = verdict, None
         if gap == self.awaited and verdict.status == "passed":
             self.success = verdict
         elif self.success and self.success.gap == gap and not verdict.done:
@@ -75,6 +85,13 @@ class WatchState:
         if not self._failure and verdict and verdict.damage and not self.awaited:
             return verdict.damage.as_error()
         return self._failure
+
+    @property
+    def needs_pointing(self) -> bool:
+        """Whether a failing gap has come on screen that has not been searched."""
+        verdict = self.progress.verdicts.get(self.shown) if self.shown else None
+        is_new = self.settled and self.shown not in self.suspects
+        return is_new and verdict is not None and has_suspect_to_find(verdict)
 
     @property
     def damage_elsewhere(self) -> Damage | None:

@@ -4,6 +4,7 @@ import copy
 import re
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -15,7 +16,11 @@ from .values import contents, difference, is_quiet, record, show
 
 __tracebackhide__ = True
 
-GRADIENT = re.compile(r"\b(grads?|gradients?|(local )?slopes?|share of)\b", re.IGNORECASE)
+GRADIENT = re.compile(
+    r"(?im)^(the (grads?|gradients?|local slopes?|share of \w+,)|\S+\.grad\b)"
+    r"|\.(grad|local_slopes)$"
+)
+"""How the `what` of a comparison tells that it is about a gradient."""
 
 seen: list[Observation] = []
 """What the running check has looked at so far."""
@@ -24,12 +29,23 @@ latest_call: list[str] = []
 """The call in progress, to show beside an exception."""
 
 
+@dataclass
+class Tally:
+    agreed: int = 0
+    """Rises with each demand that the student's code meets, even in a quiet run."""
+
+
+tally = Tally()
+
+
 class Mismatch(AssertionError):
     """A check's complaint. `advice` names the mistake, when the comparison alone makes it sure."""
 
-    def __init__(self, message: str, advice: str | None = None) -> None:
+    def __init__(
+        self, message: str, advice: str | None = None, compared: tuple[Any, Any] | None = None
+    ) -> None:
         super().__init__(message)
-        self.advice = advice
+        self.advice, self.compared = advice, compared
 
 
 def note(value: Any) -> None:
@@ -39,6 +55,8 @@ def note(value: Any) -> None:
 
 
 def _note_comparison(got: Any, expected: Any, agrees: bool, role: Role) -> None:
+    if agrees:
+        tally.agreed += 1
     if not is_quiet():
         seen.append(Comparison(record(got), record(expected), agrees, role))
 
@@ -48,6 +66,7 @@ def require(condition: Any, message: str) -> None:
     note(bool(condition))
     if not condition:
         raise Mismatch(message)
+    tally.agreed += 1
 
 
 def expect(what: str, got: Any, expected: Any, *, rel: float = 1e-9, tol: float = 1e-12) -> None:
@@ -60,7 +79,8 @@ def _compare(what: str, got: Any, expected: Any, rel: float, tol: float, role: R
     _note_comparison(got, expected, detail is None, role)
     if detail is not None:
         raise Mismatch(
-            f"{what}\ngot       {show(got)}\nexpected  {show(expected)}\n{detail}".strip()
+            f"{what}\ngot       {show(got)}\nexpected  {show(expected)}\n{detail}".strip(),
+            compared=(got, expected),
         )
 
 
@@ -126,7 +146,8 @@ def expect_slopes(
             shown = show(rounded if isinstance(measured, np.ndarray) else rounded.tolist())
             raise Mismatch(
                 f"{what}: the slope for {name}\nyours     {show(slope)}\n"
-                f"measured  {shown}\n{detail}".strip()
+                f"measured  {shown}\n{detail}".strip(),
+                compared=(slope, measured),
             )
 
 

@@ -4,7 +4,8 @@ import importlib.util
 import inspect
 import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
@@ -32,6 +33,15 @@ class Settings:
 
 
 settings = Settings()
+
+
+@contextmanager
+def more_cases(times: int) -> Iterator[None]:
+    before, settings.times = settings.times, times
+    try:
+        yield
+    finally:
+        settings.times = before
 
 
 class Draw:
@@ -118,10 +128,22 @@ class Draw:
             assert spec and spec.loader
             sys.modules[REFERENCE] = importlib.util.module_from_spec(spec)
             spec.loader.exec_module(sys.modules[REFERENCE])
-        _, dot, module = thing.__module__.partition(".")
-        name = getattr(thing, "__qualname__")  # noqa: B009 - a type variable has no such attribute
-        found: T = attrgetter(name)(importlib.import_module(REFERENCE + dot + module))
-        return found
+        for module, name in _names_of(thing):
+            with suppress(ModuleNotFoundError, AttributeError):
+                found: T = attrgetter(name)(importlib.import_module(REFERENCE + module))
+                return found
+        raise LookupError(f"solutions/ has nothing like {thing!r}.")
+
+
+def _names_of(thing: Any) -> Iterator[tuple[str, str]]:
+    """Modules of the library, as in ".basics", each with a name that the thing has there."""
+    yield thing.__module__.removeprefix("ember"), thing.__qualname__
+    # A decorator of the student's may have given it another name.
+    for module in [name for name in sys.modules if name.partition(".")[0] == "ember"]:
+        for name, value in vars(sys.modules[module]).items():
+            members = vars(value).items() if isinstance(value, type) else ()
+            named = [(name, value), *((f"{name}.{inner}", it) for inner, it in members)]
+            yield from ((module.removeprefix("ember"), full) for full, it in named if it is thing)
 
 
 def generated(cases: int) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -13,7 +13,7 @@ import numpy as np
 from .observations import Recorded
 
 LONGEST = 280
-MOST_ITEMS = 24
+MOST_ITEMS = 36
 """A list or an array with more than this is shown by its first items."""
 MOST_RECORDED = 400
 
@@ -47,7 +47,7 @@ def _spell(value: Any, depth: int) -> str:
     if isinstance(value, np.generic):
         value = float(str(value)) if isinstance(value, np.floating) else value.item()
     if isinstance(value, float):
-        return repr(float(f"{value:.10g}"))
+        return repr(float(f"{value:.10g}") + 0.0)  # The sum turns -0.0 into 0.0.
     if isinstance(value, int) and value.bit_length() > 1000:
         return "<a huge whole number>"
     if isinstance(value, np.ndarray):
@@ -103,6 +103,13 @@ def record(value: Any, depth: int = 0) -> Recorded:
         text = "".join(f"{list(part.shape) or ''}{part.text}" for part in parts)
         return Recorded(type(value).__name__, (len(value),), tuple(found), text)
     return Recorded(type(value).__name__, text=show(value))
+
+
+def closeness(got: Any, expected: Any) -> float:
+    """From 0 to 1, how much of a wrong value is right: its kind, its shape, and its numbers."""
+    a, b = record(got), record(expected)
+    same = sum(math.isclose(*pair, rel_tol=1e-5) for pair in zip(a.numbers, b.numbers))
+    return ((a.kind == b.kind) + (a.shape == b.shape) + same / max(len(b.numbers), 1)) / 3
 
 
 def contents(value: Any, depth: int = 0) -> Any:

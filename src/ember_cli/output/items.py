@@ -82,8 +82,9 @@ def counted(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
-def key_line(keys: dict[str, str]) -> Line:
-    return line(*(span for key, does in keys.items() for span in ((key, KEY), f" {does}  ")))
+def key_line(keys: dict[str, str], width: int) -> Line:
+    space = "  " if sum(len(key + does) + 3 for key, does in keys.items()) - 2 <= width else " "
+    return line(*(span for key, does in keys.items() for span in ((key, KEY), f" {does}{space}")))
 
 
 BLANK = line()

@@ -4,14 +4,24 @@ from queue import SimpleQueue
 
 from ..course.snapshot import Gap
 from ..grading.progress import new_judge
-from ..grading.watch_loop import Failed, Judged, Saved, Settled, Updated, WatchEvent, WatchLoop
+from ..grading.watch_loop import (
+    Failed,
+    Judged,
+    Pointed,
+    Running,
+    Saved,
+    Settled,
+    Updated,
+    WatchEvent,
+    WatchLoop,
+)
 from ..grading.watch_state import WatchState
 from ..workspace.workspace import Workspace
 from .items import BLANK, line
 from .news import success_lines, warning_lines
 from .outline import course_bar, finale
 from .printing import error_lines, show
-from .verdicts import full_verdict
+from .verdicts import full_verdict, running_lines, suspect_lines
 
 
 def watch_plainly(workspace: Workspace) -> None:
@@ -30,6 +40,10 @@ def watch_plainly(workspace: Workspace) -> None:
                 case Judged(verdict, True) if verdict.gap == awaited:
                     awaited, printed = None, verdict.gap
                     show(BLANK, *full_verdict(workspace.root, state.course, verdict))
+                case Running(gap, position) if gap == awaited:
+                    show(BLANK, *running_lines(state.library, position))
+                case Pointed(gap, suspect) if suspect and gap == printed:
+                    show(*suspect_lines(state.library, gap, suspect))
                 case Settled():
                     _, *after_headline = success_lines(state) or [BLANK]
                     show(*after_headline, *warning_lines(state), line(*course_bar(state.progress)))
@@ -37,7 +51,7 @@ def watch_plainly(workspace: Workspace) -> None:
                     if shown is None:
                         show(BLANK, *finale(state.progress))
                     elif shown != printed:
-                        verdict = state.progress.verdicts[shown]
+                        printed, verdict = shown, state.progress.verdicts[shown]
                         show(BLANK, *full_verdict(workspace.root, state.course, verdict))
                 case Failed() if state.error:
                     show(BLANK, *error_lines(state.error))

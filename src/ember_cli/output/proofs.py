@@ -5,16 +5,25 @@ from collections.abc import Iterator
 
 from rich.progress import track
 
-from .items import BAD, GOOD, line
+from ..authoring.prove import Proved
+from .items import BAD, GOOD, counted, line, say
 from .printing import console, is_terminal, show
 
 
-def show_proofs(results: Iterator[tuple[str, list[str]]], total: int) -> bool:
+def show_proofs(results: Iterator[Proved], total: int, list_survivors: bool) -> bool:
     """Returns whether all held."""
     quiet = not is_terminal(sys.stdout)
-    tracked = track(results, "Proving", total, console=console(True), transient=True, disable=quiet)
-    flaws = [(subject, flaw) for subject, found in tracked for flaw in found]
-    show(*(line((f"{subject}: ", "bold"), flaw, lead=("✗ ", BAD)) for subject, flaw in flaws))
-    failed = len({subject for subject, _ in flaws})
-    show(line((f"{total - failed} of {total} proofs hold.", BAD if flaws else GOOD)))
-    return not flaws
+    done = list(
+        track(results, "Proving", total, console=console(True), transient=True, disable=quiet)
+    )
+    survivors = [(each.subject, name) for each in done for name in each.survivors]
+    if list_survivors:
+        show(*(line((f"{subject}: ", "bold"), name, lead="? ") for subject, name in survivors))
+    elif survivors:
+        count = counted(len(survivors), "richer mutant")
+        show(say(f"The checks accept {count}. Most are right too; `--survivors` lists them."))
+    for each in done:
+        show(*(line((f"{each.subject}: ", "bold"), flaw, lead=("✗ ", BAD)) for flaw in each.flaws))
+    held = sum(not each.flaws for each in done)
+    show(line((f"{held} of {total} proofs hold.", GOOD if held == total else BAD)))
+    return held == total

@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from rich.cells import cell_len
+
 from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot
+from ..execution.messages import Position
 from ..grading.verdict import Check, Status, Verdict
+from ..tutor.finding import Suspect
 from .items import BAD, FAINT, GOOD, NOTE, Beside, Code, Item, Line, Span, line, say
 
 MARKS: dict[Status, Span] = {
@@ -15,10 +19,13 @@ MARKS: dict[Status, Span] = {
     "passed": ("✓ ", GOOD),
     "borrowed": ("◆ ", "blue"),
 }
+CODE_WIDTH = 68
 POINTER = ("» ", "bold " + NOTE)
 
 
-def as_json(verdict: Verdict, brief: bool = False) -> dict[str, Any]:
+def as_json(
+    verdict: Verdict, suspect: Suspect | None = None, brief: bool = False
+) -> dict[str, Any]:
     gap, named = verdict.gap, verdict.diagnosis
     fields = {"id": gap.id, "status": verdict.status, "file": gap.file, "line": verdict.line}
     if brief:
@@ -31,6 +38,7 @@ def as_json(verdict: Verdict, brief: bool = False) -> dict[str, Any]:
         "blame": verdict.blame and verdict.blame.id,
         "output": verdict.output,
         "mistake": named and named.mistake,
+        "suspect": suspect and {"line": suspect.line, "text": suspect.text},
     }
 
 
@@ -73,21 +81,47 @@ def check_lines(verdict: Verdict, every: bool = True) -> list[Item]:
         if every or check is first:
             items.append(say(check.title, lead=(f"  {text}", style)))
         if check is first and check.message:
-            items += [line(row, lead="      ") for row in check.message.split("\n")[:8]]
+            items += [line(row, lead="      ") for row in check.message.split("\n")[:12]]
     if verdict.diagnosis:
         items.append(say(verdict.diagnosis.text, "bold", lead=POINTER))
     return items
 
 
-def print_lines(verdict: Verdict, most: int) -> list[Item]:
-    """What the student printed: during the first failure if then, or else during any check."""
+def suspect_lines(library: Snapshot, gap: Gap, suspect: Suspect) -> list[Item]:
+    """The student's line with the piece marked. Of a long line, the part around the piece."""
+    code = library.line(gap.file, suspect.line)
+    start, stop = suspect.column, suspect.column + len(suspect.text)
+    before, piece, after = code[:start], code[start:stop], code[stop:]
+    if len(before) > 8 and len(before + piece) > CODE_WIDTH:
+        before = "…" + before[-max(8, CODE_WIDTH - len(piece) - 1) :]
+    number = f"  {suspect.line} │ "
+    marks = " " * cell_len(before) + "^" * cell_len(piece)
+    return [
+        line(before, (piece, "bold " + BAD), after, lead=(number, FAINT), wrap=False),
+        line((marks, BAD), lead=" " * len(number), wrap=False),
+        say(suspect.sentence, lead="  "),
+    ]
+
+
+def running_lines(library: Snapshot, position: Position) -> list[Item]:
+    frame = position.frames[-1]
+    code = line(library.line(frame.file, frame.line), lead=(f"  {frame.line} │ ", FAINT))
+    still = line((f"Still running, at {frame.file}:{frame.line}", "bold " + NOTE))
+    return [still, code, line(position.values, lead="  ")]
+
+
+def print_lines(verdict: Verdict, most: int | None = None) -> list[Item]:
+    """What the student printed in each check, beginning with the first that fails."""
     first = first_failure(verdict)
-    printed = ((first and first.output) or verdict.output).splitlines()
-    if not printed:
-        return []
-    more = f" ({most} of {len(printed)} lines)" if len(printed) > most else ""
-    rows = [line(row[:500], lead=("  │ ", FAINT), wrap=False) for row in printed[:most]]
-    return [line((f"You printed{more}:", FAINT)), *rows]
+    printing = sorted((it for it in verdict.checks if it.output), key=lambda it: it is not first)
+    items: list[Item] = []
+    for check in printing:
+        heading = f"You printed, in: {check.title}" if len(printing) > 1 else "You printed:"
+        items.append(line((heading, FAINT), wrap=False))
+        items += [line(row, lead=("  │ ", FAINT)) for row in check.output.splitlines()]
+    if most is None or len(items) <= most + 1:
+        return items
+    return [*items[: most + 1], say(f"`ember check {verdict.gap.id}` shows the rest.", FAINT, "  ")]
 
 
 def hint_lines(course: Course, gap: Gap, seen: int) -> list[Item]:
@@ -104,7 +138,7 @@ def full_verdict(root: Path, course: Course, verdict: Verdict) -> list[Item]:
         say(course.guide(verdict.gap).what),
         headline(verdict),
         *check_lines(verdict),
-        *print_lines(verdict, 40),
+        *print_lines(verdict),
     ]
 
 

@@ -29,7 +29,7 @@ SLOW_SECONDS = 0.2
 
 
 def _is_about(event: WatchEvent, gap: Gap | None) -> bool:
-    return isinstance(event, Judged) and event.verdict.gap == gap
+    return (event.verdict.gap if isinstance(event, Judged) else getattr(event, "gap", None)) == gap
 
 
 class App:
@@ -119,7 +119,7 @@ class App:
             case Quit():
                 self._end(updated=False)
             case CheckAll():
-                self._watch_loop.wake()
+                self._watch_loop.wake(session.workspace.read())
             case Edit(path, line):
                 try:
                     edit(self._terminal, path, line)
@@ -127,6 +127,9 @@ class App:
                     session.message = error_lines(error)
                 self.navigator.update(Tick())
         self._watch_loop.focus = session.watch.shown
+        if session.watch.needs_pointing:
+            session.watch.settled = False
+            self._watch_loop.wake()
         # Rather no frame for a moment than one with the verdict of the save before.
         if not session.watch.awaited or time.monotonic() - self._saved_at > SLOW_SECONDS:
             self._terminal.paint(self.navigator.top.render())

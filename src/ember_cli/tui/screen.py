@@ -132,7 +132,7 @@ class Screen:
     def _frame(self) -> tuple[list[str], list[str]]:
         """The rows above the body, and those below it."""
         session = self.session
-        footer = [*session.report, *session.message, key_line(self.keys())]
+        footer = [*session.report, *session.message, key_line(self.keys(), session.width)]
         bottom = lay_out(footer, session.width)[-max(1, session.height * 2 // 3) :]
         return lay_out(self.title(), session.width)[
             : max(0, session.height - len(bottom) - 3)

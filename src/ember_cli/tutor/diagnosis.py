@@ -9,9 +9,11 @@ from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot, digest
 from ..course.syntax_tree import Body
 from ..execution.results import Failure, RunResult
+from .bench import given_code, right_bodies
 from .exceptions import name_exception
 from .finding import Diagnosis
 from .known import KnownMistake, recognise
+from .traps import as_diagnosis, find_trap, setting_of, unused_argument
 from .values import name_difference
 
 
@@ -31,11 +33,16 @@ def diagnose(
         return _stub_left(library, gap)
     if run.failure or first.killed:
         return exception
+    named = None if first.frames else _no_return(run, library, gap, course.solution(gap))
+    if named := named or recognise(run, known()):
+        return named
+    setting = setting_of(library, gap, right_bodies(course, gap))
+    if trap := find_trap(setting):
+        return as_diagnosis(trap, library.region(gap).line)
     return (
-        (None if first.frames else _no_return(run, library, gap, course.solution(gap)))
-        or recognise(run, known())
-        or exception
+        exception
         or _advice(first)
+        or unused_argument(setting, given_code(library, gap))
         or name_difference(run)
     )
 

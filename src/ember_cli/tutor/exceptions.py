@@ -29,6 +29,7 @@ def name_exception(failure: Failure, library: Snapshot, gap: Gap | None) -> Diag
     named = (
         _pasted(failure, line)
         or _shadowed(failure, line, library.text(gap) if gap else "")
+        or _without_self(failure, library.files.get(frame.file, b"") if frame else b"")
         or _by_rule(failure, line)
         or _misspelt(failure)
     )
@@ -43,7 +44,11 @@ def _rules() -> list[dict[str, str]]:
 def _by_rule(failure: Failure, line: str) -> Diagnosis | None:
     for rule in _rules():
         found = re.match(rule["error"], f"{failure.kind}: {failure.text}")
-        if found and re.search(rule.get("line", ""), line):
+        if (
+            found
+            and (failure.in_own_code or not rule.get("own"))
+            and re.search(rule.get("line", ""), line)
+        ):
             return Diagnosis(rule["id"], rule["say"].format(*found.groups()))
     return None
 
@@ -78,6 +83,16 @@ def _shadowed(failure: Failure, line: str, body: str) -> Diagnosis | None:
     return None
 
 
+def _without_self(failure: Failure, source: bytes) -> Diagnosis | None:
+    found = re.match(r"name '(\w+)'", failure.text)
+    if not found or "self" not in failure.names:
+        return None
+    if not re.search(rf"self\.{found[1]}\b|def {found[1]}\(self".encode(), source):
+        return None
+    text = f"`{found[1]}` belongs to the object, so inside a method it is `self.{found[1]}`."
+    return Diagnosis("forgotten-self", text)
+
+
 def _misspelt(failure: Failure) -> Diagnosis | None:
     found = re.search(r"(?:name|has no attribute) '(\w+)'", failure.text)
     if not found or not failure.names or "NoneType" in failure.text:
@@ -88,9 +103,11 @@ def _misspelt(failure: Failure) -> Diagnosis | None:
         text = f"`{name}` is built into Python. Use it with no module's name in front."
         return Diagnosis("built-in-from-module", text)
     if failure.kind == "AttributeError":
-        if not near:
-            return None
-        return Diagnosis("misspelt", f"There is no `.{name}` here. Did you mean `.{near[0]}`?")
+        if near:
+            return Diagnosis("misspelt", f"There is no `.{name}` here. Did you mean `.{near[0]}`?")
+        owner = re.search(r"'([\w.]+)'", failure.text)
+        text = f"`{owner[1] if owner else 'This'}` has no `.{name}`. Use only what it does have."
+        return Diagnosis("no-such-attribute", text)
     for a, b in ((name[:cut], name[cut:]) for cut in range(1, len(name))):
         if a in names and b in names and not hasattr(builtins, a):
             text = f"Python reads `{name}` as one name, not as `{a}` times `{b}`. {MISSING_TIMES}"

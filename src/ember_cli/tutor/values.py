@@ -46,7 +46,7 @@ def _pairs(compared: list[Comparison]) -> Pairs:
 
 def _not_a_number(seen: Comparison, subject: str) -> Diagnosis | None:
     got, expected = seen.got.numbers, seen.expected.numbers
-    if any(map(math.isnan, got)):
+    if any(map(math.isnan, got)) and not any(map(math.isnan, expected)):
         return Diagnosis(
             "nan",
             f"{subject} holds `nan`, short for not a number. It comes from sums like 0 / 0, "
@@ -69,6 +69,9 @@ def _wrong_type(wrong: list[Comparison], subject: str) -> Diagnosis | None:
     if got == "NoneType" and wrong[0].role == "result":
         text = "Your function gives `None` here: this call reaches no `return`, or returns `None`."
         return Diagnosis("returns-none", text)
+    if (got, expected) == ("array", "number"):
+        text = f"{subject} has shape {wrong[0].got.shape}, where a single number is expected."
+        return Diagnosis("wrong-shape", text)
     got, expected = (KINDS.get(kind, f"a {kind}") for kind in (got, expected))
     return Diagnosis("wrong-type", f"{subject} is {got}, where the docstring promises {expected}.")
 
@@ -83,7 +86,7 @@ def _wrong_shape(wrong: list[Comparison], subject: str) -> Diagnosis | None:
     return Diagnosis(
         "wrong-shape",
         f"{subject} has shape {got.shape}, not {expected.shape}. "
-        "Follow the shapes step by step to see where they part.",
+        "The trace shows the shape at each step.",
     )
 
 

@@ -9,13 +9,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
+from types import FrameType
 from typing import Any, NoReturn
 
+from ...kit.values import is_quiet
 from ..limits import MOST_OUTPUT
 from ..messages import Position, Printed, Progress, Reply, WorkerMessage
-from .failures import Interactive, frames_of_stack
+from .brief import brief_all
+from .failures import Interactive, frames_of_stack, is_students
 
 HEARTBEAT_SECONDS = 0.1
+VALUES_SECONDS = 0.15
+"""A run that has lasted this long reports its variables too."""
 
 
 class Channel:
@@ -42,9 +47,10 @@ class Channel:
         return reply.go_on
 
     @contextmanager
-    def capturing(self) -> Iterator[None]:
+    def capturing(self, with_values: bool) -> Iterator[None]:
         """Pass on what is printed, and where the student's code is."""
         self.printed = 0
+        self._values_from = time.monotonic() + VALUES_SECONDS if with_values else float("inf")
         sys.stdout = sys.stderr = io.TextIOWrapper(
             _Prints(self), "utf-8", "backslashreplace", newline="\n", write_through=True
         )
@@ -58,7 +64,8 @@ class Channel:
             while self._busy.wait():
                 time.sleep(HEARTBEAT_SECONDS)
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                position = Position(frames_of_stack(frame))
+                is_slow = time.monotonic() > self._values_from
+                position = Position(frames_of_stack(frame), _variables(frame) if is_slow else "")
                 del frame  # It would keep the student's objects alive.
                 with self._lock:
                     if self._busy.is_set():
@@ -77,6 +84,8 @@ class _Prints(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
+        if is_quiet():  # A generated case that passes, or one that is about to be run again.
+            return len(data)
         room = MOST_OUTPUT - self._channel.printed
         self._channel.printed += len(data)
         if room >= 0:
@@ -85,6 +94,16 @@ class _Prints(io.RawIOBase):
                 text += "\n[The rest of the output is left out.]\n"
             self._channel.send(Printed(text))
         return len(data)
+
+
+def _variables(frame: FrameType | None) -> str:
+    """Those of the student's innermost function, the newest first."""
+    while frame and not is_students(frame.f_code.co_filename):
+        frame = frame.f_back
+    if frame is None or frame.f_code.co_name == "<module>":
+        return ""
+    values = reversed(brief_all(dict(frame.f_locals)).items())
+    return ", ".join(f"{name} = {text[:60]}" for name, text in values)[:300]
 
 
 def _refuse(what: str) -> NoReturn:

@@ -33,6 +33,7 @@ class Checker:
     def __init__(self, serve: Callable[["Checker"], None]) -> None:
         self._serve = serve
         self._failure: Failure | None = None
+        self._error: BaseException | None = None
         self._ran = False
 
     def pytest_collection(self) -> bool:
@@ -51,7 +52,7 @@ class Checker:
         assert call.when != "collect"
         self._ran |= call.when == "call"
         if call.excinfo and not self._failure:
-            self._failure = describe(call.excinfo.value)
+            self._error, self._failure = call.excinfo.value, describe(call.excinfo.value)
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, "passed", None, call.when)
 
     def run(self, action: RunChecks, channel: Channel) -> None:
@@ -81,6 +82,18 @@ class Checker:
             check.ihook.pytest_runtest_protocol(item=check, nextitem=following)
             skipped = None if self._ran else Failure("Skipped", "It did not run.")
             yield CheckResult(check.originalname, self._failure or skipped, tuple(checks.seen))
+
+    def error_of(self, check: pytest.Function) -> BaseException | None:
+        """Run one check, which may have run before, and return what it raised."""
+        if check.fixturenames:
+            self._error = None
+            list(self.results([check]))
+            return self._error
+        try:
+            check.obj()  # With nothing for pytest to set up, this is ten times as fast.
+        except BaseException as error:
+            return error
+        return None
 
 
 def function_of(gap: Gap) -> FunctionType | None:

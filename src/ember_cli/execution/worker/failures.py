@@ -45,6 +45,8 @@ def describe(error: BaseException) -> Failure:
     stack = list(traceback.walk_tb(error.__traceback__))
     call = "".join(checks.latest_call)
     failure = Failure(type(error).__name__, str(error)[:500], _own(stack), call)
+    if stack and not is_students(stack[-1][0].f_code.co_filename):
+        failure = replace(failure, in_own_code=False)
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(f"{PACKAGE}/"):
         return replace(failure, kind="SyntaxError", text=error.msg, uncompiled=error.filename)
     if type(error) is AssertionError and not str(error):

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...kit import checks
 from .. import system
-from ..actions import Action, CallFunction, Precompile, RunChecks
+from ..actions import Action, CallFunction, Precompile, RunChecks, TraceCheck, TryBodies
 from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
 from . import importer, scripts
 from .channel import Channel
@@ -22,6 +22,8 @@ from .cleanliness import Baseline
 from .compiler import compiled
 from .failures import describe
 from .reach import ReachWatcher
+from .tracer import trace_check
+from .tries import try_bodies
 
 
 def main(connection: Connection, checker: Checker | None, folder: Path) -> None:
@@ -48,14 +50,18 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
             checks.latest_call.clear()
             channel.send(Begun())
             value, failure = None, None
-            with channel.capturing(), watcher.watching(), warnings.catch_warnings(action="ignore"):
+            with (
+                channel.capturing(with_values=isinstance(task.action, RunChecks)),
+                watcher.watching(forbid=isinstance(task.action, TryBodies)),
+                warnings.catch_warnings(action="ignore"),
+            ):
                 try:
                     value = _perform(task.action, files, checker, channel)
                 except BaseException as error:
                     failure = describe(error)
             channel.send(Finished(value, failure, watcher.reach))
             is_clean = (
-                isinstance(task.action, Precompile | RunChecks | CallFunction)
+                isinstance(task.action, Precompile | RunChecks | TryBodies | CallFunction)
                 and not watcher.reach.touches
                 and folder.is_dir()
                 and not os.listdir(folder)
@@ -72,6 +78,10 @@ def _perform(action: Action, files: dict[str, bytes], checker: Checker, channel:
     match action:
         case RunChecks():
             checker.run(action, channel)
+        case TryBodies():
+            try_bodies(action, checker, channel)
+        case TraceCheck():
+            return trace_check(action, checker)
         case Precompile():
             for name, source in files.items():
                 with suppress(SyntaxError):

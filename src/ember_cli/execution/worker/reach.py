@@ -1,6 +1,6 @@
 """Notice what a run depends on besides its code: files, packages, the clock and chance.
 
-This decides whether a result may be cached, and whether to try it again. It confines nothing.
+This decides whether a result may be cached, and whether to try it again. It is no sandbox.
 """
 
 import os
@@ -31,7 +31,7 @@ GO_BETWEENS = {"random", "secrets", "uuid", "os", "collections.abc", "_collectio
 class ReachWatcher(MetaPathFinder):
     def __init__(self, scratch: Path) -> None:
         self._scratch = str(scratch)
-        self._active = False
+        self._active = self._forbids = False
         self.reach = Reach()
         sys.addaudithook(self._audit)
         sys.meta_path.append(self)
@@ -45,7 +45,9 @@ class ReachWatcher(MetaPathFinder):
         self._watch(random.Random, "seed", lambda _, a=None, *rest, **more: a is None)
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self, forbid: bool) -> Iterator[None]:
+        """With `forbid`, the student's code gets an error if it touches a file or a process."""
+        self._forbids = forbid
         self.reach, self._active, before = Reach(), True, set(sys.modules)
         yield
         self._active = False
@@ -81,6 +83,8 @@ class ReachWatcher(MetaPathFinder):
         path = os.path.abspath(os.fsdecode(args[0])) if named else None
         is_scratch = path is not None and path.startswith(self._scratch)
         if caller := _students_caller(sys._getframe(1)):
+            if self._forbids:
+                raise PermissionError("An edited body may not touch files or processes.")
             self.reach.touches = True
             if not is_scratch and (named or event not in READS):
                 self.reach.chance.add(caller)

@@ -21,6 +21,7 @@ WELCOME = (
     "replace the `raise` line with your code, and save. This screen checks each save."
 )
 KEYS = {"h": "hint", "l": "list", "e": "edit", "s": "solution", "x": "reset", "u": "undo"}
+PRINTS_IN_VIEW = 4
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Detail:
 
     spacing: bool = False
     background: bool = False
-    """The gap's why, the way to its lesson, and more of what was printed."""
+    """The gap's why, and the way to its lesson."""
     every_check: bool = False
     task: bool = False
     """The gap's what, and the hints before the last."""
@@ -50,7 +51,7 @@ class WatchScreen(Screen):
     _checking_all = False
 
     def keys(self) -> dict[str, str]:
-        return KEYS | {"c": "check all", "q": "quit"}
+        return {"t": "trace"} | KEYS | {"c": "check all", "q": "quit"}
 
     def takes(self, character: str) -> bool:
         return character == "r" or super().takes(character)
@@ -79,7 +80,7 @@ class WatchScreen(Screen):
                 watch.picked = watch.edited = None
             case Key("e") if error and error.file:
                 return Edit(session.workspace.root / error.file, error.line or 1)
-            case Key(key) if key in KEYS and gap and not error:
+            case Key(key) if key in ("t", *KEYS) and gap and not error:
                 return self._act_on(gap, key)
             case _:
                 return super().update(event)
@@ -92,6 +93,10 @@ class WatchScreen(Screen):
                 session.workspace.reveal_hint(gap)
             case "e":
                 return Edit(session.workspace.root / gap.file, library.first_line(gap))
+            case "t":
+                from .trace import TraceScreen  # Not needed for the first paint.
+
+                return Open(TraceScreen(session, gap))
             case "s":
                 return Open(SolutionScreen(session, gap))
             case "x":
@@ -116,12 +121,19 @@ class WatchScreen(Screen):
             return [BLANK, *error_lines(error), *warning_lines(watch), BLANK, waiting]
         if (gap := watch.shown) is None:
             return [*self._news(), self._offer(None), BLANK, *finale(watch.progress)]
-        if gap not in watch.progress.verdicts and gap not in (watch.awaited, watch.picked):
+        if gap not in (*watch.progress.verdicts, watch.awaited, watch.picked) and not watch.running:
             return [BLANK, line("Checking your work…")]
+        # What was printed comes last, to be scrolled to. Its first lines should be in view.
+        verdict = None if watch.awaited else watch.progress.verdicts.get(gap)
+        printed = verdicts.print_lines(verdict) if verdict else []
         for detail in DETAILS:
-            if len(lay_out(items := self._gap(gap, detail), self.session.width)) <= height:
+            items = self._gap(gap, detail)
+            if (
+                len(lay_out(items, self.session.width)) + min(len(printed), PRINTS_IN_VIEW)
+                <= height
+            ):
                 break
-        return items
+        return items + printed
 
     def _news(self) -> list[Item]:
         return [*success_lines(self.session.watch), *warning_lines(self.session.watch)]
@@ -142,7 +154,7 @@ class WatchScreen(Screen):
         if detail.background:
             task.append(say(guide.why, lead=("Why   ", FAINT)))
         if verdict is None or watch.awaited:
-            parts: list[list[Item]] = [news, task, [line("Checking…")]]
+            parts: list[list[Item]] = [news, task, self._checking(gap)]
         else:
             seen = workspace.store.state.hints.get(gap.id, 0)
             hints = verdicts.hint_lines(watch.course, gap, seen)
@@ -164,7 +176,15 @@ class WatchScreen(Screen):
         else:
             items.append(verdicts.headline(verdict))
         items += verdicts.check_lines(verdict, every=detail.every_check)
-        return items + verdicts.print_lines(verdict, 8 if detail.background else 3)
+        if suspect := self.session.watch.suspects.get(verdict.gap):
+            items += verdicts.suspect_lines(self.session.watch.library, verdict.gap, suspect)
+        return items
+
+    def _checking(self, gap: Gap) -> list[Item]:
+        watch, checking = self.session.watch, line("Checking…")
+        if watch.running and watch.running.gap == gap:
+            return [checking, *verdicts.running_lines(watch.library, watch.running.position)]
+        return [checking]
 
     def _lesson_to_open(self, lesson: Lesson | None) -> Lesson:
         """The lesson that was finished just now, whose ending is still to see, or else this one."""

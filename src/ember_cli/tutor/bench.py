@@ -1,0 +1,76 @@
+"""Try bodies for one gap by the hundred. The results guide the tutor, and are never verdicts."""
+
+import ast
+from collections.abc import Sequence
+
+from ..course.course import Course
+from ..course.functions import definitions, find_definition
+from ..course.snapshot import Gap, Snapshot, decode
+from ..course.syntax_tree import Body, parse
+from ..execution.actions import TryBodies
+from ..execution.results import RunResult, Score
+from ..execution.runner import Runner
+
+STUCK = Score(passed=False, reached=-1)
+MOST_RESTARTS = 3
+"""A body that hangs inside NumPy, or crashes, costs a worker. After this many, the search ends."""
+
+
+class Bench:
+    def __init__(self, runner: Runner, course: Course, library: Snapshot, gap: Gap) -> None:
+        """`library` has the solution in every gap."""
+        self.runner, self._library, self._gap = runner, library, gap
+        self._lesson = course.lesson_of(gap)
+        self._above, self._below = _function_around(library, gap)
+        self._restarts = 0
+        self.right = right_bodies(course, gap)
+        self.runs: list[RunResult] = []
+        self.given = given_code(library, gap)
+
+    def scores(self, bodies: Sequence[bytes], times_the_cases: int = 1) -> list[Score]:
+        """One for each body. The check that the first one fails is tried first on the others."""
+        original, *waiting = bodies
+        start, scores = STUCK, list[Score]()
+        while self._restarts <= MOST_RESTARTS:
+            path, rest = self._lesson.checks_path(self._gap), waiting[len(scores) :]
+            action = TryBodies(
+                path, self._gap, self._above, self._below, [original, *rest], times_the_cases
+            )
+            self.runs.append(
+                run := self.runner.run(self._library, action, self._lesson.seconds / 4)
+            )
+            if not run.scores:
+                self._restarts = MOST_RESTARTS + 1
+                break
+            start, scores = run.scores[0], scores + run.scores[1:]
+            if len(scores) == len(waiting):
+                break
+            scores.append(STUCK)
+            self._restarts += 1
+        return [start, *scores, *[STUCK] * (len(waiting) - len(scores))]
+
+
+def right_bodies(course: Course, gap: Gap) -> list[Body]:
+    return [Body(text) for text in (course.solution(gap), *course.guide(gap).right)]
+
+
+def given_code(library: Snapshot, gap: Gap) -> list[ast.stmt]:
+    """The gap's function, without its body."""
+    above, below = _function_around(library, gap)
+    tree = parse(above + library.region(gap).indent + b"pass\n" + below)
+    return tree.body if tree else []
+
+
+def _function_around(library: Snapshot, gap: Gap) -> tuple[bytes, bytes]:
+    """The source above and below the body that makes it a function, in a bare copy of its class."""
+    source, region = library.files[gap.file], library.region(gap)
+    function = find_definition(source, gap.name, region.head)
+    if function is None:
+        return b"", b""
+    classes = b"".join(
+        b"%bclass %b:\n" % (outer.indent, outer.name.rpartition(".")[2].encode())
+        for outer in definitions(source)
+        if outer.start < function.start < outer.stop
+    )
+    above, below = source[function.start : region.head], source[region.tail : function.stop]
+    return classes + decode(above).encode(), decode(below).encode()

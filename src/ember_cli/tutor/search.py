@@ -1,0 +1,214 @@
+"""Search small edits of a wrong body for one, or two together, that make every check pass."""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, islice
+from operator import attrgetter
+
+from ..course.syntax_tree import Body, likeness
+from .bench import Bench
+from .edits import Change, Edit, are_apart, as_edit, edited, tokens
+from .moves import copies, counting, moves, renamings, statements
+from .slips import slips
+from .transplants import Transplants
+from .vocabulary import Vocabulary
+
+# The budget, in tries.
+SLIPS, TWINS, TRANSPLANTS, PAIRS, SECOND_EDITS = 900, 150, 1_100, 800, 900
+BATCH = 100
+RIVALS = 0.3
+"""After a repair passes, those that cost up to this much more are still tried."""
+TRANSPLANTS_FROM = 1.6
+"""No transplant costs less, so they need not be made until the cheaper edits have failed."""
+FIRST_EDITS, MOST_RIVALS = 3, 8
+MODEST = 0.6
+"""The share of its words that a body has in common with itself after a modest repair."""
+STEP = ast.Assign | ast.AugAssign | ast.FunctionDef | ast.Expr
+COST = attrgetter("cost")
+
+
+@dataclass(frozen=True)
+class Repair:
+    edits: tuple[Edit, ...]
+    """Those of the student's body, cheapest first."""
+    text: bytes
+    steps: int = 1
+
+    @property
+    def cost(self) -> float:
+        return self.edits[-1].cost
+
+
+class Search:
+    def __init__(self, bench: Bench, body: Body) -> None:
+        self._bench, self._body = bench, body
+        self._words = Vocabulary(body, bench.given, bench.right)
+        self._seen = {edited(body)}
+        self._tried: list[Edit] = []
+        self._progress: list[tuple[float, Repair]] = []
+        """Repairs that fail, but get further than the body in its first failing check."""
+        own: list[Change | Edit] = [
+            *slips(body, self._words),
+            *moves(body),
+            *renamings(body),
+            *copies(body),
+            *counting(body),
+        ]
+        self._cheap = [each for each in own if each.cost < TRANSPLANTS_FROM]
+        self._dear = [each for each in own if each.cost >= TRANSPLANTS_FROM]
+
+    def repairs(self) -> Iterator[Repair]:
+        """Those that pass, the likeliest first. It searches no further than it is read."""
+        yield from self._passing(self._singles(self._cheap), SLIPS)
+        yield from self._passing(self._twins(), TWINS)
+        yield from self._passing(self._singles(self._with_transplants()), TRANSPLANTS)
+        yield from filter(self._is_modest, self._passing(self._twins(), TWINS))
+        yield from filter(self._is_modest, self._passing(self._pairs(), PAIRS))
+        yield from filter(self._is_modest, self._in_two_steps())
+
+    def _is_modest(self, repair: Repair) -> bool:
+        """Two large edits can turn any short body into the solution, which tells nothing."""
+        own, repaired = tokens(edited(self._body).decode()), tokens(repair.text.decode())
+        return 2 * (own & repaired).total() / (own.total() + repaired.total()) > MODEST
+
+    def _with_transplants(self) -> list[Change | Edit]:
+        found = list(self._dear)
+        for edit in Transplants(self._body, self._bench.right, self._words).edits():
+            self._bench.runner.stop_if_interrupted()
+            found.append(edit)
+        return found
+
+    def _repair(self, *edits: Edit) -> Repair:
+        return Repair(tuple(sorted(edits, key=COST)), edited(self._body, *edits), len(edits))
+
+    def _singles(self, candidates: list[Change | Edit]) -> Iterator[Repair]:
+        for each in sorted(candidates, key=COST):
+            edit = as_edit(self._body, each) if isinstance(each, Change) else each
+            if edit and (repair := self._repair(edit)).text not in self._seen:
+                self._tried.append(edit)
+                yield repair
+
+    def _twins(self) -> Iterator[Repair]:
+        """The same edit in several places, for a mistake that was made more than once."""
+        groups: defaultdict[object, list[Edit]] = defaultdict(list)
+        for edit in self._tried:
+            lost, gained = self._difference(edit)
+            if lost or gained:
+                groups[frozenset(lost.items()), frozenset(gained.items())].append(edit)
+        sets = [
+            chosen
+            for group in groups.values()
+            for size in (2, 3)
+            for chosen in islice(combinations(group[:6], size), 15)
+            if are_apart(chosen) and self._gain(chosen[0]) > 0
+        ]
+        sets.sort(
+            key=lambda chosen: chosen[0].cost + 0.1 * len(chosen) - 0.2 * self._gain(chosen[0])
+        )
+        return (self._repair(*chosen) for chosen in sets)
+
+    def _pairs(self) -> Iterator[Repair]:
+        """Two edits at once, among those that bring the body's words closest to a right one's."""
+        promise = {
+            edit: edit.cost - 0.15 * gain for edit in self._tried if (gain := self._gain(edit)) > 0
+        }
+        ranked = sorted(promise, key=promise.__getitem__)
+        cheap = [edit for edit in ranked if edit.cost < TRANSPLANTS_FROM]
+        dear = [edit for edit in ranked if edit.cost >= TRANSPLANTS_FROM]
+        # Each kind gets its turn, or the large gains of transplants would crowd out the slips.
+        places = {edit: n for kind in (cheap, dear) for n, edit in enumerate(kind[:40])}
+        pairs = sorted(combinations(places, 2), key=lambda pair: places[pair[0]] + places[pair[1]])
+        return (self._repair(*pair) for pair in pairs if are_apart(pair))
+
+    def _in_two_steps(self) -> Iterator[Repair]:
+        """Keep an edit that got further, and search again from there."""
+        self._progress.sort(key=lambda each: (-each[0], each[1].cost))
+        firsts: dict[ast.AST, Repair] = {}
+        for _, repair in self._progress:
+            if repair.steps == 1 and repair.cost < 2.1 and len(firsts) < FIRST_EDITS:
+                firsts.setdefault(repair.edits[0].blamed, repair)
+        for first in sorted(firsts.values(), key=self._rank):
+            rest = Search(self._bench, Body(first.text.decode()))
+            candidates = rest._singles([*rest._cheap, *rest._with_transplants()])
+            for second in rest._passing(candidates, SECOND_EDITS // len(firsts)):
+                if not _undoes(first, second):
+                    yield Repair(first.edits, second.text, steps=2)
+
+    def _passing(self, candidates: Iterable[Repair], tries: int) -> Iterator[Repair]:
+        waiting = islice((each for each in candidates if self._is_new(each)), tries)
+        passed: list[Repair] = []
+        while batch := list(islice(waiting, BATCH)):
+            if passed and batch[0].cost > passed[0].cost + RIVALS:
+                yield from self._best_first(passed)
+                passed = []
+            start, *scores = self._bench.scores([edited(self._body), *(it.text for it in batch)])
+            for repair, score in zip(batch, scores):
+                if score.passed:
+                    passed.append(repair)
+                elif score.reached > start.reached + 1e-9:
+                    self._progress.append((score.reached, repair))
+        yield from self._best_first(passed)
+
+    def _best_first(self, passed: list[Repair]) -> Iterator[Repair]:
+        for repair in sorted(passed, key=self._rank)[:MOST_RIVALS]:
+            if repair.cost < TRANSPLANTS_FROM or not self._papers_over(repair):
+                yield repair
+
+    def _papers_over(self, repair: Repair) -> bool:
+        """Whether it leads away from every right body, or makes a step of the student's needless.
+
+        A large edit of either kind passes wherever the mistake is, and so tells nothing.
+        """
+        if self._rank(repair) > repair.cost:
+            return True
+        body = self._body
+        steps = (
+            it for it in statements(body) if isinstance(it, STEP) and "print(" not in body.text(it)
+        )
+        removals = (Edit(((*body.span(step), b"pass"),), 0, step) for step in steps)
+        without = [
+            edited(body, it, *repair.edits) for it in removals if are_apart([it, *repair.edits])
+        ]
+        return any(score.passed for score in self._bench.scores([repair.text, *without])[1:])
+
+    def _is_new(self, repair: Repair) -> bool:
+        self._bench.runner.stop_if_interrupted()
+        is_new = repair.text not in self._seen
+        self._seen.add(repair.text)
+        return is_new
+
+    def _rank(self, repair: Repair) -> float:
+        """An edit may only make up for a mistake elsewhere. The true one leads to a right body."""
+        after, before = Body(repair.text.decode()).shapes, self._body.shapes
+        gains = (
+            likeness(after, it.shapes) - likeness(before, it.shapes) for it in self._bench.right
+        )
+        return repair.cost - 3 * max(gains)
+
+    def _difference(self, edit: Edit) -> tuple[Counter[str], Counter[str]]:
+        """The words and signs that the edit takes out, and those that it puts in."""
+        old = tokens(b" ".join(self._body.source[a:b] for a, b, _ in edit.splices).decode())
+        new = tokens(b" ".join(text for _, _, text in edit.splices).decode())
+        return old - new, new - old
+
+    def _gain(self, edit: Edit) -> int:
+        """By how many words the edit closes the distance to the right body that it suits best."""
+        lost, gained = self._difference(edit)
+        own, gains = tokens(self._body.source.decode()), []
+        for right in (tokens(each.source.decode()) for each in self._bench.right):
+            words = (word for word in {*lost, *gained} if word not in self._words.own_variables)
+            gains.append(
+                sum(
+                    abs(own[it] - right[it]) - abs(own[it] - lost[it] + gained[it] - right[it])
+                    for it in words
+                )
+            )
+        return max(gains)
+
+
+def _undoes(first: Repair, second: Repair) -> bool:
+    """Whether the second edit overwrites the first, which was then no part of the repair."""
+    start = min(splice[0] for splice in first.edits[0].splices)
+    return any(a <= start < b for edit in second.edits for a, b, _ in edit.splices)

@@ -1,0 +1,96 @@
+"""Point at the piece of a failing body where its mistake most likely is."""
+
+import ast
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import cast
+
+from ..course.snapshot import Gap, Snapshot, decode
+from ..course.syntax_tree import Body
+from ..execution.results import RunResult
+from .bench import Bench
+from .edits import Code, narrowed
+from .finding import Suspect
+from .lookalike import mistaken_statement
+from .search import Repair, Search
+from .traps import find_trap, setting_of
+
+OUTSIDE_WORLD = {"open", "os", "subprocess", "shutil", "pathlib", "Path", "socket", "tempfile"}
+OUTSIDE_WORLD |= {"multiprocessing", "threading", "ctypes", "exec", "eval", "__import__"}
+MOST_REPAIRS = 3
+"""How many are checked in earnest, if the first only passed on the bench."""
+
+ONE_CHANGE = "Look closely here: changing this piece alone can make every check pass."
+SEVERAL_CHANGES = (
+    "Look closely here. It takes more than one change to pass, and this piece needs one."
+)
+TRAP = "Look closely here: Python does not do with this piece what it seems to say."
+MISSING_STEP = "Look closely here: one more step next to this one can make every check pass."
+LOOKALIKE = "Look closely here: this is where that mistake usually lies."
+STOPPED = "Python stopped here. The cause is in this piece, or in a value that reaches it."
+FIRST_NAN = "This is where the first `nan` appeared."
+
+
+def find_suspect(
+    bench: Bench,
+    library: Snapshot,
+    gap: Gap,
+    failed: RunResult,
+    known_bodies: Sequence[str],
+    passes: Callable[[bytes], bool],
+    first_nan: Callable[[], int | None],
+) -> Suspect | None:
+    """`failed` is the body's own run.
+
+    `known_bodies` are those of the known mistake that it behaves like, and `passes` checks
+    another body in earnest.
+    """
+    body, first_line = Body(decode(library.body(gap))), library.region(gap).line
+    if trap := find_trap(setting_of(library, gap, bench.right)):
+        return _piece(body, trap.node, first_line, TRAP)
+    if body.parses and not failed.failure and not _touches_the_world(body, failed):
+        for repair in islice(Search(bench, body).repairs(), MOST_REPAIRS):
+            if passes(repair.text):
+                piece = narrowed(repair.edits[0].blamed, repair.edits[0].new)
+                if getattr(parent := body.parents[piece], "func", None) is piece:
+                    piece = cast(ast.Call, parent)  # A function's name alone says too little.
+                return _piece(body, piece, first_line, _sentence(repair))
+    frames = failed.failures[0].frames if failed.failures else ()
+    in_gap = [frame for frame in frames if library.gap_at(frame.file, frame.line) == gap]
+    if in_gap and not failed.failures[0].killed:
+        return _whole_line(library, gap, in_gap[-1].line, STOPPED)
+    if line := first_nan():
+        return _whole_line(library, gap, line, FIRST_NAN)
+    if step := mistaken_statement(body, map(Body, known_bodies), bench.right):
+        return _piece(body, step, first_line, LOOKALIKE)
+    return None
+
+
+def _sentence(repair: Repair) -> str:
+    if repair.steps > 1:
+        return SEVERAL_CHANGES
+    return MISSING_STEP if repair.edits[0].adds_a_step else ONE_CHANGE
+
+
+def _touches_the_world(body: Body, run: RunResult) -> bool:
+    """Edits of such a body could harm the student's files. The worker refuses those as well."""
+    nodes = list(ast.walk(body.tree))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    names |= {node.name.split(".")[0] for node in nodes if isinstance(node, ast.alias)}
+    names |= {
+        (node.module or "").split(".")[0] for node in nodes if isinstance(node, ast.ImportFrom)
+    }
+    return run.reach.touches or bool(names & OUTSIDE_WORLD)
+
+
+def _piece(body: Body, node: Code, first_line: int, sentence: str) -> Suspect:
+    """The node's text or, if it runs over several lines, its part of the first."""
+    start, stop = body.span(node)
+    line_start = body.source.rfind(b"\n", 0, start) + 1
+    above = body.source[line_start:start].decode()
+    text = body.source[start:stop].decode().partition("\n")[0].rstrip()
+    return Suspect(first_line + node.lineno - 2, text, len(above.lstrip()), sentence)
+
+
+def _whole_line(library: Snapshot, gap: Gap, line: int, sentence: str) -> Suspect:
+    return Suspect(line, library.line(gap.file, line), 0, sentence)
