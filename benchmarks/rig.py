@@ -35,7 +35,8 @@ class Desk:
     def __init__(self, root: Path, course: Course) -> None:
         self.root, self.course, self._saves = root, course, 0
         create(root, course.root)
-        shutil.copytree(course.root / "exercises", root / "exercises")
+        for name in ("exercises", "solutions"):
+            shutil.copytree(course.root / name, root / name)
 
     def solve(self, count: int) -> None:
         solved = {gap: self.course.solution(gap) for gap in self.course.gaps[:count]}
@@ -50,8 +51,11 @@ class Desk:
 
     def save(self, gap: Gap, right: bool) -> float:
         """Write a body that no cache has seen, and return when the write began."""
+        wrong = self.course.guide(gap).mistakes[0].bodies[0]
+        return self.write(gap, self.course.solution(gap) if right else wrong)
+
+    def write(self, gap: Gap, body: str) -> float:
         self._saves += 1
-        body = self.course.solution(gap) if right else self.course.guide(gap).mistakes[0].bodies[0]
         library = Snapshot({gap.file: (self.root / gap.file).read_bytes()})
         content = library.with_bodies({gap: f"# {'.' * self._saves}\n{body}"}).files[gap.file]
         began = time.perf_counter()
@@ -115,6 +119,14 @@ class Watcher:
         while (now := self.cpu()) - before > 0.015:
             before = now
             self.drain(0.12)
+
+    def sees_before_rest(self, pattern: str) -> bool:
+        before = -1.0
+        while (now := self.cpu()) - before > 0.03:
+            before = now
+            if self.child.expect([pattern, pexpect.TIMEOUT], timeout=0.3) == 0:
+                return True
+        return False
 
     def time_save(self, gap: Gap, right: bool) -> float:
         began = self.desk.save(gap, right)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,26 @@ def gaps(scratch: Path) -> Iterator[Row]:
         found.sort()
         middle, tenth = (f"{found[len(found) // part][0]:.1f}" for part in (2, 10))
         yield name, middle, tenth, f"{found[0][0]:.1f} (`{found[0][1]}`)"
+
+
+def suspects(scratch: Path, path: Path) -> Iterator[Row]:
+    yield "save to suspect", "found", "median", "nine in ten", "slowest"
+    wrong = [answer for answer in json.loads(path.read_text("utf-8")) if not answer["right"]]
+    desk, times = Desk(scratch / "ember", COURSE), []
+    with Watcher(desk) as ember:
+        ember.child.expect("still to do")
+        for answer in sorted(wrong, key=lambda answer: answer["gap"]):
+            (gap,) = find(COURSE, answer["gap"])
+            desk.solve(COURSE.gaps.index(gap))
+            ember.drain(0.1)
+            ember.rest()
+            began = desk.write(gap, answer["body"])
+            ember.child.expect(re.escape(gap.id) + " is failing")
+            if ember.sees_before_rest(r"\^+(\x1b\[\d*m)*\r"):
+                times.append(time.perf_counter() - began)
+    times.sort()
+    figures = (times[len(times) // 2], times[len(times) * 9 // 10], times[-1])
+    yield f"`{path.name}`", f"{len(times)} of {len(wrong)}", *map(ms, figures)
 
 
 def first_verdict(desk: Desk, cold: bool, runs: int) -> float:
@@ -131,9 +152,11 @@ def milestones(scratch: Path, seeds: int) -> Iterator[Row]:
 def main() -> None:
     tables = {"saves": saves, "gaps": gaps, "commands": commands}
     tables["milestones"] = lambda scratch: milestones(scratch, options.seeds)
+    tables["suspects"] = lambda scratch: suspects(scratch, options.answers)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, action="append", help="a table; else all")
     parser.add_argument("--seeds", type=int, default=10, help="for each milestone")
+    parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_fresh.json")
     options = parser.parse_args()
     for name in options.only or tables:
         with tempfile.TemporaryDirectory() as scratch:

@@ -21,7 +21,7 @@ def main() -> None:
         with Terminal(student) as terminal:
             terminal.see("L02.mse is still to do")
             student.put(mse=HALF_COST)
-            terminal.see("half-cost")
+            terminal.see("half-cost", "Look closely")
             screen = terminal.screen
     console = Console(record=True, width=screen.columns, file=io.StringIO())
     for row in range(screen.lines):

@@ -108,7 +108,7 @@ def test_the_piece_is_pointed_at_as_it_was_written(suspect, gap, body, piece, wo
 
 
 def test_a_repair_that_goes_round_the_students_work_points_nowhere(suspect):
-    assert suspect("predict_line", "a = x**3 - 7 * b**5\nc = a**2 / 11 - w**4\nreturn c") is None
+    assert suspect("predict_line", "a = x**3 - b**5\nc = a**7 - w\nd = c**9 % 13\nreturn d") is None
 
 
 def test_a_body_that_touches_files_is_never_edited(suspect, tmp_path):

@@ -206,8 +206,8 @@ def expect_float32(what: str, array: Any) -> None:
     if kind != "float32":
         raise Mismatch(
             f"{what}\ngot       {kind}\nexpected  float32",
-            "float32 went in and float64 came out, which doubles the memory and time of every "
-            "later step. Look for a new array or NumPy number that lacks the input's dtype."
+            "This should have stayed float32, but is float64, which doubles the memory and time of "
+            "every later step. Look for a float64 array or NumPy number that gets mixed in."
             if kind == "float64"
             else None,
         )

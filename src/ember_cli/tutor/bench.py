@@ -1,6 +1,7 @@
 """Try bodies for one gap by the hundred. The results guide the tutor, and are never verdicts."""
 
 import ast
+import re
 from collections.abc import Sequence
 
 from ..course.course import Course
@@ -12,6 +13,8 @@ from ..execution.results import RunResult, Score
 from ..execution.runner import Runner
 
 STUCK = Score(passed=False, reached=-1)
+DOCSTRING = re.compile(r'(:\n +)""".*?"""', re.DOTALL)
+"""It would be compiled anew for each try."""
 MOST_RESTARTS = 3
 """A body that hangs inside NumPy, or crashes, costs a worker. After this many, the search ends."""
 
@@ -37,7 +40,9 @@ class Bench:
                 path, self._gap, self._above, self._below, [original, *rest], times_the_cases
             )
             self.runs.append(
-                run := self.runner.run(self._library, action, self._lesson.seconds / 4)
+                run := self.runner.run(
+                    self._library, action, self._lesson.seconds * times_the_cases / 8
+                )
             )
             if not run.scores:
                 self._restarts = MOST_RESTARTS + 1
@@ -73,4 +78,4 @@ def _function_around(library: Snapshot, gap: Gap) -> tuple[bytes, bytes]:
         if outer.start < function.start < outer.stop
     )
     above, below = source[function.start : region.head], source[region.tail : function.stop]
-    return classes + decode(above).encode(), decode(below).encode()
+    return classes + DOCSTRING.sub(r"\1pass", decode(above), 1).encode(), decode(below).encode()

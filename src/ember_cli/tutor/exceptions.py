@@ -106,8 +106,11 @@ def _misspelt(failure: Failure) -> Diagnosis | None:
         if near:
             return Diagnosis("misspelt", f"There is no `.{name}` here. Did you mean `.{near[0]}`?")
         owner = re.search(r"'([\w.]+)'", failure.text)
-        text = f"`{owner[1] if owner else 'This'}` has no `.{name}`. Use only what it does have."
-        return Diagnosis("no-such-attribute", text)
+        return Diagnosis(
+            "no-such-attribute",
+            f"This `{owner[1] if owner else 'object'}` has no `.{name}` at this point. Is it the "
+            "kind of thing that you meant, and is that its name? If you set it, do that first.",
+        )
     for a, b in ((name[:cut], name[cut:]) for cut in range(1, len(name))):
         if a in names and b in names and not hasattr(builtins, a):
             text = f"Python reads `{name}` as one name, not as `{a}` times `{b}`. {MISSING_TIMES}"

@@ -16,8 +16,9 @@ from .transplants import Transplants
 from .vocabulary import Vocabulary
 
 # The budget, in tries.
-SLIPS, TWINS, TRANSPLANTS, PAIRS, SECOND_EDITS = 900, 150, 1_100, 800, 900
-BATCH = 100
+SLIPS, TWINS, TRANSPLANTS, PAIRS, SECOND_EDITS = 900, 100, 500, 300, 750
+BATCH, LARGEST_BATCH = 80, 250
+"""Batches start small, as most repairs come early, and grow, as each costs an import."""
 RIVALS = 0.3
 """After a repair passes, those that cost up to this much more are still tried."""
 TRANSPLANTS_FROM = 1.6
@@ -63,10 +64,15 @@ class Search:
         """Those that pass, the likeliest first. It searches no further than it is read."""
         yield from self._passing(self._singles(self._cheap), SLIPS)
         yield from self._passing(self._twins(), TWINS)
-        yield from self._passing(self._singles(self._with_transplants()), TRANSPLANTS)
+        transplants = self._singles(self._with_transplants())
+        yield from self._passing(transplants, TRANSPLANTS)
         yield from filter(self._is_modest, self._passing(self._twins(), TWINS))
-        yield from filter(self._is_modest, self._passing(self._pairs(), PAIRS))
+        pairs = self._pairs()
+        yield from filter(self._is_modest, self._passing(pairs, PAIRS))
         yield from filter(self._is_modest, self._in_two_steps())
+        # The long shots come last.
+        yield from self._passing(transplants, TRANSPLANTS)
+        yield from filter(self._is_modest, self._passing(pairs, PAIRS))
 
     def _is_modest(self, repair: Repair) -> bool:
         """Two large edits can turn any short body into the solution, which tells nothing."""
@@ -139,7 +145,9 @@ class Search:
     def _passing(self, candidates: Iterable[Repair], tries: int) -> Iterator[Repair]:
         waiting = islice((each for each in candidates if self._is_new(each)), tries)
         passed: list[Repair] = []
-        while batch := list(islice(waiting, BATCH)):
+        size = BATCH if len(self._seen) < BATCH else LARGEST_BATCH
+        while batch := list(islice(waiting, size)):
+            size = min(2 * size, LARGEST_BATCH)
             if passed and batch[0].cost > passed[0].cost + RIVALS:
                 yield from self._best_first(passed)
                 passed = []

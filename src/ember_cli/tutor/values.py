@@ -55,8 +55,8 @@ def _not_a_number(seen: Comparison, subject: str) -> Diagnosis | None:
     if any(map(math.isinf, got)) and all(map(math.isfinite, expected)):
         return Diagnosis(
             "infinity",
-            f"{subject} holds `inf`: a number overflowed, was divided by 0, or started as "
-            "infinity and was never replaced.",
+            f"{subject} holds `inf`. That often comes of an overflow, of dividing by 0, of the log "
+            "of a number that has shrunk to 0, or of a starting infinity that is never replaced.",
         )
     return None
 
@@ -72,6 +72,14 @@ def _wrong_type(wrong: list[Comparison], subject: str) -> Diagnosis | None:
     if (got, expected) == ("array", "number"):
         text = f"{subject} has shape {wrong[0].got.shape}, where a single number is expected."
         return Diagnosis("wrong-shape", text)
+    if (got, expected) == ("number", "array"):
+        text = (
+            f"{subject} is a single number, where the shape {wrong[0].expected.shape} is expected."
+        )
+        return Diagnosis("wrong-shape", text)
+    if (got, wrong[0].role) == ("NoneType", "gradient"):
+        text = "No gradient arrived. Is the result linked to its input, and does each rule return?"
+        return Diagnosis("no-gradient", text)
     got, expected = (KINDS.get(kind, f"a {kind}") for kind in (got, expected))
     return Diagnosis("wrong-type", f"{subject} is {got}, where the docstring promises {expected}.")
 
