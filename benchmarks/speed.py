@@ -156,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, action="append", help="a table; else all")
     parser.add_argument("--seeds", type=int, default=10, help="for each milestone")
-    parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_fresh.json")
+    parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_blind.json")
     options = parser.parse_args()
     for name in options.only or tables:
         with tempfile.TemporaryDirectory() as scratch:

@@ -33,7 +33,9 @@ class Marked:
             return False
         line = self.answer["body"].split("\n")[self.suspect.line - self.verdict.line].strip()
         mine = range(self.suspect.column, self.suspect.column + len(self.suspect.text))
-        for piece in (part.strip() for each in self.answer["where"] for part in each.splitlines()):
+        for piece in (
+            part.strip() for each in self.answer.get("where", []) for part in each.splitlines()
+        ):
             for start in (at for at in range(len(line)) if line.startswith(piece, at)):
                 shared = set(mine).intersection(range(start, start + len(piece)))
                 if shared and len(shared) >= min(len(mine), len(piece)) - 2:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 
-import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,7 +19,7 @@ from ember_cli.grading.attempts import Attempts
 from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
 from ember_cli.grading.progress import judge_all
-from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal
+from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, is_gone
 
 SQUARE = MSE.replace("(y - p) ** 2", "math.square(y - p)")
 LEAKS = [
@@ -252,28 +251,48 @@ def test_a_gap_that_two_block_is_promised_nothing(student):
     assert "would pass" not in said
 
 
-def test_limits_hold_while_ember_is_stopped_and_that_time_does_not_count(student):
-    def workers():
-        return terminal.processes()[2:]
-
+@pytest.mark.parametrize(
+    ("then", "pause", "words"),
+    [
+        ("held = []\nwhile True:\n    held.append(b'x' * 10**8)", 0, "Stopped: "),
+        (LINE, 8.5, "predict_line passed"),
+    ],
+)
+def test_limits_hold_while_ember_is_stopped_and_that_time_does_not_count(
+    student, tmp_path, then, pause, words
+):
+    go = tmp_path / "go"
+    waits = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"
     with Terminal(student) as terminal:
         terminal.see("is still to do")
-        grows = (
-            "import time\nheld = []\ntime.sleep(0.5)\nwhile True:\n    held.append(b'x' * 10**8)"
-        )
-        naps = "import time\ntime.sleep(0.7 if (x, w, b) == (4, 1.5, 2) else 0)\n" + LINE
-        for body, pause, words in ((grows, 0, "Stopped: "), (naps, 8.5, "predict_line passed")):
-            student.put(predict_line=body)
-            terminal.see("Checking…")
-            running = workers()
-            terminal.child.kill(signal.SIGSTOP)
-            time.sleep(pause)
-            deadline = time.monotonic() + terminal.patience
-            while all(map(psutil.Process.is_running, running)):
-                assert time.monotonic() < deadline
-                time.sleep(0.05)
-            terminal.child.kill(signal.SIGCONT)
-            terminal.see(words)
+        student.put(predict_line=f"{waits}\n{then}")
+        terminal.see("Still running")
+        worker = terminal.processes()[-1]
+        terminal.child.kill(signal.SIGSTOP)
+        go.touch()
+        terminal.until(lambda: is_gone(worker))
+        time.sleep(pause)
+        terminal.child.kill(signal.SIGCONT)
+        terminal.see(words)
+
+
+def test_an_import_replaces_a_gap_only_from_below_it(student):
+    student.put(dot="return 42")
+    student.replace("ember/basics.py", "import math\n", "import math\nfrom numpy import dot\n")
+    assert student.check("dot")["mistake"] != "second-def"
+    line = append(student, "from numpy import *")
+    assert f"`import *` on line {line}" in student.check("dot")["diagnosis"]
+
+
+def test_a_given_function_that_is_gone_is_named(student):
+    student.solve_all()
+    student.replace("ember/value.py", "def as_value(", "def as_a_value(")
+    assert "the given `as_value` is no longer" in student.check("Value.__add__")["diagnosis"]
+
+
+def test_values_that_come_of_the_courses_bodies_are_said_to(verdict):
+    found = verdict("mse", "return mae(ys, preds)", mae="return mse(ys, preds)")
+    assert "with the course's bodies in your other gaps" in found.checks[0].message
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """`reset` changes only the gaps that it is given, whatever else has happened to their file."""
 
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -178,3 +181,28 @@ def test_a_named_reset_hands_out_only_its_own_file(student):
         True,
         False,
     ]
+
+
+def test_undo_sees_through_a_formatter(student):
+    student.solve_all()
+    solved = student.body("Value.__add__")
+    student.run("reset", "L10")
+    formatter = [sys.executable, "-m", "ruff", "format", "--isolated", "--line-length=50", "ember"]
+    subprocess.run(formatter, cwd=student.root, check=True, capture_output=True)
+    student.run("undo")
+    assert (student.body("Value.__add__"), student.kept()) == (solved, "")
+
+
+def test_an_emptied_file_is_handed_out_again_and_that_is_what_undo_takes_back(student):
+    student.run("start", "L02")
+    (path := student.root / "ember/value.py").write_text("\n")
+    assert "is empty" in student.check("L10")["message"]
+    student.run("reset", "L10")
+    assert student.check("L10")["status"] == "todo"
+    student.run("undo")
+    assert (path.read_text(), student.check("L01")["status"]) == ("\n", "borrowed")
+
+
+def test_markers_pasted_into_a_gap_are_named_as_extra(student):
+    student.put(mae=f"# --- gap L02.mse ---\n{MSE}\n# --- end ---")
+    assert "does not belong in L02.mae" in student.check("mae")["message"]

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from ember_cli.workspace import history, migrations
+from ember_cli.workspace.state import fits
 from ember_cli.workspace.store import Store
 from ember_cli.workspace.workspace import Workspace
 from tests.harness import MAE, MSE, ROOT, Folder, Terminal
@@ -95,8 +96,16 @@ def test_a_state_with_a_field_less_or_more_is_read_and_kept(tmp_path, lacking):
 
 def test_a_damaged_field_costs_only_itself_and_the_original_is_set_aside(tmp_path):
     (tmp_path / ".ember").mkdir()
-    damaged = json.dumps({"format": 1, "hints": {"a": 2, "b": "x", "c": -1}, "places": []})
+    damaged = json.dumps({"format": 1, "hints": {"a": 2, "b": "x", "c": 1.5}, "places": []})
     (tmp_path / ".ember/state.json").write_text(damaged)
     Store(tmp_path).remember(lambda state: state.places, "L01", 3)
     assert (Store(tmp_path).state.hints, Store(tmp_path).state.places) == ({"a": 2}, {"L01": 3})
     assert (tmp_path / ".ember/damaged/state-1.json").read_text() == damaged
+
+
+@pytest.mark.parametrize(
+    ("kind", "good", "bad"),
+    [(float | None, 1.5, "x"), (float, 2, True), (dict[str, list[str]], {"a": ["b"]}, {"a": 3})],
+)
+def test_a_stored_field_is_checked_against_its_type(kind, good, bad):
+    assert (fits(good, kind), fits(bad, kind)) == (True, False)

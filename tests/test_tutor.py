@@ -19,7 +19,7 @@ from ember_cli.kit.values import show
 from ember_cli.tutor.edits import as_edit, edited
 from ember_cli.tutor.slips import slips
 from ember_cli.tutor.trace import moments
-from ember_cli.tutor.traps import find_trap, setting_of
+from ember_cli.tutor.traps import context_of, find_trap
 from ember_cli.tutor.values import name_difference
 from ember_cli.tutor.vocabulary import Vocabulary
 from tests.harness import COURSE, GRID, LINE, MSE, ROOT, Terminal
@@ -31,7 +31,11 @@ ENDLESS = """i = total = 0
 while i < len(ys):
     total += (ys[i] - preds[i]) ** 2
 return total / len(ys)"""
-LATER = json.loads((ROOT / "tests/data/answers_later.json").read_text("utf-8"))
+LATER = [
+    answer
+    for name in ("answers_later.json", "answers_blind.json")
+    for answer in json.loads((ROOT / "tests/data" / name).read_text("utf-8"))
+]
 
 
 def library_with(name, body):
@@ -61,6 +65,7 @@ def traced(judge):
     return of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", LATER, ids=lambda answer: answer["id"])
 def test_every_later_answer_gets_the_right_verdict(verdict, answer):
     found = verdict(answer["gap"], answer["body"])
@@ -181,12 +186,17 @@ def test_a_trap_is_named_wherever_it_is(verdict, gap, body, mistake):
     assert verdict(gap, body).diagnosis.mistake == mistake
 
 
+def test_a_call_that_works_in_place_is_not_said_to_be_thrown_away(verdict):
+    library, gap = library_with("keep_top_k", "logits.sort()\nreturn logits")
+    assert find_trap(context_of(library, gap, [Body("return np.sort(logits)")])) is None
+
+
 def test_no_trap_is_seen_in_any_right_body():
     bodies = [(it["gap"], it["body"]) for it in LATER if it["right"]]
     bodies += [(gap.id, body) for gap in COURSE.gaps for body in COURSE.guide(gap).right]
     for name, body in bodies:
         library, gap = library_with(name, body)
-        assert find_trap(setting_of(library, gap, [Body(COURSE.solution(gap))])) is None, name
+        assert find_trap(context_of(library, gap, [Body(COURSE.solution(gap))])) is None, name
 
 
 def test_a_rule_about_values_must_agree_with_the_checks_that_pass():

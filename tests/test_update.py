@@ -150,3 +150,21 @@ def test_a_body_follows_its_gap_to_another_file(teacher, pupil):
     pupil.run("update")
     assert "return 'unfinished'" in (pupil.root / "ember" / moved.name).read_text()
     assert not (pupil.root / SECOND).exists()
+
+
+def test_bodies_follow_even_when_every_file_is_renamed(teacher, pupil):
+    for path in list(teacher.root.glob("solutions/lesson_*.py")):
+        path.rename(path.with_name(f"new_{path.name}"))
+    teacher.run("dev", "sync")
+    pupil.run("update")
+    assert "return 'unfinished'" in (pupil.root / "ember/new_lesson_02.py").read_text()
+
+
+def test_a_new_given_name_that_the_student_uses_too_stops_the_update(teacher, pupil):
+    teacher.replace("solutions/lesson_01.py", "def double", "def helper(): ...\n\n\ndef double")
+    teacher.run("dev", "sync")
+    before = pupil.library()
+    assert "`helper` here too" in pupil.run("update", status=2).stderr
+    assert pupil.library() == before
+    pupil.replace(FIRST, "def helper", "def mine")
+    pupil.run("update")

@@ -41,7 +41,7 @@ def check(targets: list[str], everything: bool, json: bool, pdb: bool, course: P
         progress = judge_all(judge, library, gaps)
         damaged = [gap for gap in gaps if progress.verdicts[gap].damage]
         if damaged == gaps:
-            progress.refuse_damage(gaps)
+            progress.raise_if_damaged(gaps)
         if not damaged and (elsewhere := first_damage(library, workspace.course)):
             show(say(str(elsewhere.as_error()), NOTE), error=True)
         if not json:

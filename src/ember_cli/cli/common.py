@@ -32,7 +32,7 @@ def current_gap(workspace: Workspace, among: Sequence[Gap] | None = None) -> Gap
     among = among or workspace.course.gaps
     with judging(workspace) as judge:
         progress = judge_until_open(judge, workspace.read(), among)
-    progress.refuse_damage(among)
+    progress.raise_if_damaged(among)
     return progress.current(among)
 
 

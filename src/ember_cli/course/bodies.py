@@ -55,6 +55,15 @@ def is_loan(text: str, solution: str) -> bool:
     return _seal(body) in (found[1], _seal(solution)) or found[1] == _seal_of_0_1_0(body)
 
 
+def is_same_code(a: str, b: str) -> bool:
+    """Whether two bodies differ by no more than a formatter would change."""
+    if a == b:
+        return True
+    first, second = Body(a), Body(b)
+    same_tree = first.parses and second.parses and ast.dump(first.tree) == ast.dump(second.tree)
+    return same_tree and _seal(a) == _seal(b)
+
+
 def _seal(body: str) -> str:
     """A hash of all that a formatter leaves alone: it may change brackets, commas and imports."""
     return digest(re.sub(r"""[\s"'(),\\]""", "", IMPORT_LINE.sub("", body)).encode())[:6]

@@ -19,7 +19,7 @@ class _Outline:
     """What a file's skeleton defines. Names are dotted, as in "Value.backward"."""
 
     functions: dict[str, Function] = field(default_factory=dict)
-    """The first `def` of each name."""
+    """The last `def` of each name, which is the one that Python keeps."""
     bindings: list[tuple[str, ast.stmt]] = field(default_factory=list)
     """Every statement that gives a name a meaning, in file order."""
 
@@ -33,7 +33,7 @@ def _outline(skeleton: bytes) -> _Outline:
             if isinstance(child, ast.stmt):
                 outline.bindings += [(prefix + name, child) for name in _bound_by(child)]
             if isinstance(child, Function):
-                outline.functions.setdefault(prefix + child.name, child)
+                outline.functions[prefix + child.name] = child
             elif isinstance(child, ast.ClassDef):
                 read(child, f"{prefix}{child.name}.")
             elif not isinstance(child, ast.expr):
@@ -77,9 +77,36 @@ def redefinition(library: Snapshot, given: Snapshot, file: str, name: str) -> in
     own, theirs = _outline(library.skeleton(file)), _outline(given.skeleton(file))
     for meant in dict.fromkeys([name, name.partition(".")[0]]):
         statements = [statement for bound, statement in own.bindings if bound == meant]
-        if len(statements) > max(1, sum(bound == meant for bound, _ in theirs.bindings)):
+        is_repeated = len(statements) > max(1, sum(it == meant for it, _ in theirs.bindings))
+        if is_repeated and not _is_the_given_one(statements, library, file):
             return _line_in(library, file, statements[-1].lineno)
     return None
+
+
+def _is_the_given_one(statements: list[ast.stmt], library: Snapshot, file: str) -> bool:
+    """Whether the last of these, which is the one that counts, is what was handed out."""
+    last = statements[-1]
+    definitions = [it for it in statements if isinstance(it, Function | ast.ClassDef)]
+    first, final = (_line_in(library, file, line or 0) for line in (last.lineno, last.end_lineno))
+    holds_a_gap = any(first < it.line <= final for it in library.layout(file).regions.values())
+    return definitions == [last] or holds_a_gap
+
+
+def star_import(library: Snapshot, file: str) -> int | None:
+    """The line of the file's last `from ... import *`."""
+    stars = [it for name, it in _outline(library.skeleton(file)).bindings if name == "*"]
+    return _line_in(library, file, stars[-1].lineno) if stars else None
+
+
+def missing_functions(library: Snapshot, given: Snapshot, file: str) -> list[str]:
+    own, theirs = (_outline(each.skeleton(file)).functions for each in (library, given))
+    return [name for name in theirs if name not in own]
+
+
+def clashes(library: Snapshot, given: Snapshot, file: str) -> list[str]:
+    """The given names that the student's code replaces."""
+    names = dict.fromkeys(name for name, _ in _outline(given.skeleton(file)).bindings)
+    return [name for name in names if redefinition(library, given, file, name)]
 
 
 def added_lines(library: Snapshot, given: Snapshot, gap: Gap) -> list[range]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .functions import definitions, find_definition
 from .given import is_as_given
-from .markers import END, begin_marker, is_in_function
+from .markers import END, MARKER, begin_marker, is_in_function
 from .snapshot import Gap, Snapshot
 
 
@@ -32,6 +32,13 @@ def misplacement(library: Snapshot, given: Snapshot, gap: Gap) -> Misplaced | No
         )
     inside = range(function.start, function.stop)
     problems = [p for p in library.layout(gap.file).problems if p.offset in inside]
+    begins = [it for it in MARKER.finditer(source, function.start, function.stop) if it[2]]
+    others = [it for it in begins if it[2] != gap.id.encode()]
+    if region is None and others and len(others) < len(begins):
+        return Misplaced(
+            line_at(others[0].start()),
+            f"This marker does not belong in {gap.id}. Delete it, with any `{END}` of its own.",
+        )
     if region is None or not is_in_function(source, region, gap.id):
         return Misplaced(
             problems[0].line if problems else line_at(function.start),

@@ -67,6 +67,11 @@ class Body:
             yield (node := self.parents[node])
 
 
+def file_line(node: ast.expr | ast.stmt, first_line: int) -> int:
+    """The line of a body's node in its file, where the body begins on `first_line`."""
+    return first_line + node.lineno - 2  # Lines count from 1, and the header takes one.
+
+
 def shapes_of(tree: ast.AST) -> Shapes:
     """Each node's kind, with its parent's and its place there. Variables' names play no part."""
     return Counter(

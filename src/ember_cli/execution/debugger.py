@@ -81,7 +81,7 @@ class _Calls:
         self.gap, self._stop_at = gap, stop_at
         self._made, self._agreed = 0, -1
         self.failing = 0
-        """The first call since the check was last content."""
+        """The first call since the last comparison that agreed."""
 
     def count(self, frame: FrameType, event: str, arg: Any) -> None:
         code = frame.f_code

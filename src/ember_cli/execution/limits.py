@@ -39,10 +39,10 @@ class Limits:
         self._cpu_before = cpu if self._cpu_before is None else self._cpu_before
         if memory > MOST_MEMORY:
             text = f"{STOPPED} it took over {MOST_MEMORY / 1e9:g} GB of memory."
-            return Failure("Memory", text, position.frames, values=position.values)
+            return Failure("Memory", text, position.frames, remark=position.values)
         if cpu - self._cpu_before > self._seconds or self.elapsed > PATIENCE * self._seconds:
             text = f"{STOPPED} still running after {self._seconds:g} seconds."
-            return Failure("Timeout", text, position.frames, values=position.values)
+            return Failure("Timeout", text, position.frames, remark=position.values)
         return None
 
     def _usage(self) -> tuple[int, float]:

@@ -35,8 +35,8 @@ class Failure:
     """The library's file that has a syntax error."""
     in_own_code: bool = True
     """False if it was raised inside NumPy or Python's own modules."""
-    values: str = ""
-    """Of code that was stopped, its variables."""
+    remark: str = ""
+    """A last line for the message, such as the variables of code that was stopped."""
 
     @property
     def killed(self) -> bool:
@@ -92,7 +92,7 @@ class Reach:
 
 @dataclass(frozen=True)
 class Lines:
-    """The lines that a function's code spans."""
+    """The lines that a function's code spans. The file is empty for what is no Python function."""
 
     file: str
     first: int

@@ -98,8 +98,8 @@ class Judge:
         own = first = self._first_run(attempts, library, early)
         if any(library.gap_at(f.file, f.line) in (gap, None) for f in first.reach.chance):
             own = attempts.repeat_if_lucky(library, first)
-        self._refuse_damage(attempts, library, own)
-        if misplaced := outside.not_the_gaps_doing(attempts, library, own):
+        self._raise_if_damaged(attempts, library, own)
+        if misplaced := outside.diagnose_code_outside(attempts, library, own):
             return self._verdict(library, gap, "failing", None, misplaced)
         if own.passed:
             status: Status = "borrowed" if is_loan(body, course.solution(gap)) else "passed"
@@ -158,6 +158,8 @@ class Judge:
         named = named or diagnose(alone, library, gap, course, lambda: self.known_mistakes(gap))
         if not named and not all(alike(behaviour(run), behaviour(alone)) for run in repeats):
             named = unsteady(alone)
+        if not alike(behaviour(alone), behaviour(own)):
+            alone = _with_remark(alone, "(This is with the course's bodies in your other gaps.)")
         return self._verdict(library, gap, "failing", alone, named)
 
     def _try_import(self, attempts: Attempts, library: Snapshot) -> None:
@@ -171,7 +173,7 @@ class Judge:
             usable = self._without_hanging_files(library)
             imports[file] = run_healed(self.runner, usable, script, DEFAULT_SECONDS)
         attempts.results.append(imports[file])
-        self._refuse_damage(attempts, library, imports[file])
+        self._raise_if_damaged(attempts, library, imports[file])
 
     def _without_hanging_files(self, library: Snapshot) -> Snapshot:
         """So that each further gap that imports one does not wait for the limit again."""
@@ -180,10 +182,10 @@ class Judge:
             library.with_files(dict.fromkeys(hanging, b"raise ImportError")) if hanging else library
         )
 
-    def _refuse_damage(self, attempts: Attempts, library: Snapshot, run: RunResult) -> None:
+    def _raise_if_damaged(self, attempts: Attempts, library: Snapshot, run: RunResult) -> None:
         course, gap, hanging = self.course, attempts.gap, self._known.hanging
-        for file in sorted(run.imported & hanging.keys()):
-            raise hanging[file].as_error()
+        if needed := run.imported & hanging.keys():
+            raise hanging[min(needed)].as_error()
         if damage := outside.import_damage(run, library, course):
             if run.killed:
                 hanging[damage.file] = damage
@@ -214,6 +216,14 @@ class Judge:
         # A new worker is slow until it has run the checks once.
         Attempts(self.course, self.runner, gap).run(self.course.solutions)
         self.runner.run(library, Precompile(), DEFAULT_SECONDS)
+
+
+def _with_remark(run: RunResult, remark: str) -> RunResult:
+    checks = [
+        replace(it, failure=replace(it.failure, remark=remark)) if it.failure else it
+        for it in run.checks
+    ]
+    return replace(run, checks=checks)
 
 
 def _innermost_gap(frames: tuple[Frame, ...], library: Snapshot) -> Gap | None:

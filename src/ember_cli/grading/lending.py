@@ -26,7 +26,7 @@ def _wanting(judge: Judge, library: Snapshot, target: Gap) -> list[Gap]:
     while True:
         own = [gap for gap in [*earlier, target] if gap not in lent]
         progress = judge_until_open(judge, with_loans(library, course, lent), own)
-        progress.refuse_damage(earlier)
+        progress.raise_if_damaged(earlier)
         culprit = progress.current(own)
         if culprit not in earlier or culprit in lent:  # Then it is the open gap that needs a body.
             culprit = progress.first_open(own)
@@ -46,9 +46,11 @@ def _refuse_loans_that_fail(judge: Judge, library: Snapshot, gaps: list[Gap]) ->
         own = judge.verdict(library, gap)
         if own.damage:
             raise own.damage.as_error()
-        cause = own.diagnosis.text if own.diagnosis else "Put back the given code that it uses."
+        named = progress.verdicts[gap].diagnosis
+        if not named or named.mistake != "given-code-missing":
+            named = own.diagnosis
         raise EmberError(
             f"Nothing is lent, as even the course's body for {gap.id} would not pass with the "
-            f"changes outside the gaps. {cause}",
-            gap.file,
+            "changes outside the gaps. "
+            + (named.text if named else "Put back the given code as it was handed out.")
         )

@@ -2,10 +2,17 @@
 
 from ..course.bodies import BLANK
 from ..course.course import Course
-from ..course.given import added_lines, altered_lines, is_as_given, redefinition
+from ..course.given import (
+    added_lines,
+    altered_lines,
+    is_as_given,
+    missing_functions,
+    redefinition,
+    star_import,
+)
 from ..course.markers import END, begin_marker, indent_of
 from ..course.snapshot import Gap, Snapshot
-from ..execution.results import Failure, RunResult
+from ..execution.results import Failure, Lines, RunResult
 from ..tutor.finding import Diagnosis
 from ..tutor.known import alike, behaviour
 from ..workspace.damage import Damage, file_damage, gap_damage
@@ -15,7 +22,9 @@ from .verdict import what_happened
 
 def import_damage(run: RunResult, library: Snapshot, course: Course) -> Damage | None:
     """What kept a file that the run needed from being imported, if that lies in no gap."""
-    for file in sorted(run.imported) if run.failures else ():
+    if not run.failures:
+        return None
+    for file in sorted(run.imported):
         if damage := file_damage(library, course, file):
             return damage
     for failure in run.failures:
@@ -67,7 +76,9 @@ def answer_elsewhere(library: Snapshot, course: Course, gap: Gap) -> Diagnosis |
     return None
 
 
-def not_the_gaps_doing(attempts: Attempts, library: Snapshot, own: RunResult) -> Diagnosis | None:
+def diagnose_code_outside(
+    attempts: Attempts, library: Snapshot, own: RunResult
+) -> Diagnosis | None:
     """Why the checks did not see the gap's body at work, if they did not."""
     course, gap, function = attempts.course, attempts.gap, own.checked_function
     first_line = library.region(gap).line
@@ -78,12 +89,8 @@ def not_the_gaps_doing(attempts: Attempts, library: Snapshot, own: RunResult) ->
     if own.failure or (is_its_own and not added):
         return None
     named = answer_elsewhere(library, course, gap)
-    if not named and function and not is_its_own:
-        named = Diagnosis(
-            "second-def",
-            f"The name `{gap.name}` has been given to the function at {function.file}:"
-            f"{function.first}, so the code in the gap does not run. Take that out.",
-        )
+    if not named and not is_its_own and (function or own.passed):
+        named = _name_taken(library, gap, function)
     if own.passed:
         return named if attempts.run(library.with_bodies({gap: "pass"})).passed else None
     if own.killed:
@@ -93,6 +100,17 @@ def not_the_gaps_doing(attempts: Attempts, library: Snapshot, own: RunResult) ->
         return named
     unwritten = attempts.run(library.with_bodies({gap: BLANK}))
     return named if alike(behaviour(unwritten), behaviour(own)) else None
+
+
+def _name_taken(library: Snapshot, gap: Gap, function: Lines | None) -> Diagnosis:
+    if function and function.file in library.files:
+        cause = f"has been given to the function at {function.file}:{function.first}"
+    elif line := star_import(library, gap.file):
+        cause = f"is replaced by the `import *` on line {line}"
+    else:
+        cause = "has been given to something else, outside the gap"
+    text = f"The name `{gap.name}` {cause}, so the code in the gap does not run. Take that out."
+    return Diagnosis("second-def", text)
 
 
 def _without(library: Snapshot, file: str, spans: list[range]) -> Snapshot:
@@ -114,13 +132,22 @@ def altered_given_code(attempts: Attempts, library: Snapshot, own: RunResult) ->
         return None
     places = [f"{file}:{line}" for file in files for line in altered_lines(library, given, file)]
     damage = marker_damage(own.imported, library, course)
-    if not (damage or places) or own.failures[0].kind == "NameError":
+    lost = [(file, name) for file in files for name in missing_functions(library, given, file)]
+    # An unknown name is more likely an import that the student's own code lacks.
+    if not (damage or lost or (places and own.failures[0].kind != "NameError")):
         return None
     untouched = library.with_files(given.files).with_bodies({gap: library.text(gap)})
     if not attempts.run(untouched).passed:
         return None
     if damage:
         raise damage.as_error()
+    if lost:
+        file, name = lost[0]
+        return Diagnosis(
+            "given-code-missing",
+            f"Your code in this gap is right. It fails because the given `{name}` is no longer in "
+            f"{file}, or is indented differently. There is a copy in {course.solution_path(file)}.",
+        )
     return Diagnosis(
         "given-code-changed",
         "Your code in this gap is right. It fails because given code, outside the gaps, was "

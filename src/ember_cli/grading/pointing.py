@@ -12,7 +12,8 @@ from .judge import Judge
 from .tracing import record
 from .verdict import Verdict
 
-NOT_IN_THE_BODY = ("second-def", "outside-the-gap", "given-code-changed", "unsteady")
+NOT_IN_THE_BODY = {"second-def", "outside-the-gap", "given-code-changed", "given-code-missing"}
+NOT_IN_THE_BODY |= {"unsteady"}
 
 
 def has_suspect_to_find(verdict: Verdict) -> bool:

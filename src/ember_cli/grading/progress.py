@@ -47,7 +47,7 @@ class Progress:
         labs = (lab for lesson in self.course.lessons for lab in lesson.labs)
         return [lab for lab in labs if self.is_done(*lab.gaps)]
 
-    def refuse_damage(self, gaps: Iterable[Gap]) -> None:
+    def raise_if_damaged(self, gaps: Iterable[Gap]) -> None:
         for gap in gaps:
             if gap in self.verdicts and (damage := self.verdicts[gap].damage):
                 raise damage.as_error()

@@ -81,7 +81,7 @@ def explain(failure: Failure, library: Snapshot) -> str:
         for frame in failure.frames[-SHOWN_FRAMES:]
         if frame.file in library.files
     ]
-    return "\n".join(filter(None, [failure.call, what_happened(failure), *lines, failure.values]))
+    return "\n".join(filter(None, [failure.call, what_happened(failure), *lines, failure.remark]))
 
 
 def what_happened(failure: Failure) -> str:

@@ -109,7 +109,8 @@ def closeness(got: Any, expected: Any) -> float:
     """From 0 to 1, how much of a wrong value is right: its kind, its shape, and its numbers."""
     a, b = record(got), record(expected)
     same = sum(math.isclose(*pair, rel_tol=1e-5) for pair in zip(a.numbers, b.numbers))
-    return ((a.kind == b.kind) + (a.shape == b.shape) + same / max(len(b.numbers), 1)) / 3
+    form = [a.kind == b.kind, a.shape == b.shape].count(True)
+    return (form + same / max(len(b.numbers), 1)) / 3
 
 
 def contents(value: Any, depth: int = 0) -> Any:

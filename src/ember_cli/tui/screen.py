@@ -81,7 +81,7 @@ class Screen:
     busy = False
     """Whether it must be told before the app quits or a save replaces it."""
     guarded = ""
-    """The keys that lead to a change of a file. They count only when pressed on their own."""
+    """The keys that lead to a change of code. They count only when pressed on their own."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -134,9 +134,8 @@ class Screen:
         session = self.session
         footer = [*session.report, *session.message, key_line(self.keys(), session.width)]
         bottom = lay_out(footer, session.width)[-max(1, session.height * 2 // 3) :]
-        return lay_out(self.title(), session.width)[
-            : max(0, session.height - len(bottom) - 3)
-        ], bottom
+        room_for_title = max(0, session.height - len(bottom) - 3)
+        return lay_out(self.title(), session.width)[:room_for_title], bottom
 
     @property
     def room(self) -> int:

@@ -25,7 +25,7 @@ class Bench:
         self.runner, self._library, self._gap = runner, library, gap
         self._lesson = course.lesson_of(gap)
         self._above, self._below = _function_around(library, gap)
-        self._restarts = 0
+        self._restarts, self._cannot_run = 0, False
         self.right = right_bodies(course, gap)
         self.runs: list[RunResult] = []
         self.given = given_code(library, gap)
@@ -34,7 +34,7 @@ class Bench:
         """One for each body. The check that the first one fails is tried first on the others."""
         original, *waiting = bodies
         start, scores = STUCK, list[Score]()
-        while self._restarts <= MOST_RESTARTS:
+        while self._restarts <= MOST_RESTARTS and not self._cannot_run:
             path, rest = self._lesson.checks_path(self._gap), waiting[len(scores) :]
             action = TryBodies(
                 path, self._gap, self._above, self._below, [original, *rest], times_the_cases
@@ -45,7 +45,7 @@ class Bench:
                 )
             )
             if not run.scores:
-                self._restarts = MOST_RESTARTS + 1
+                self._cannot_run = True
                 break
             start, scores = run.scores[0], scores + run.scores[1:]
             if len(scores) == len(waiting):

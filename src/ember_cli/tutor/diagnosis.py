@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from ..course.bodies import is_stub
 from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot, digest
-from ..course.syntax_tree import Body
+from ..course.syntax_tree import Body, file_line
 from ..execution.results import Failure, RunResult
 from .bench import given_code, right_bodies
 from .exceptions import name_exception
 from .finding import Diagnosis
 from .known import KnownMistake, recognise
-from .traps import as_diagnosis, find_trap, setting_of, unused_argument
+from .traps import as_diagnosis, context_of, find_trap, unused_argument
 from .values import name_difference
 
 
@@ -36,13 +36,13 @@ def diagnose(
     named = None if first.frames else _no_return(run, library, gap, course.solution(gap))
     if named := named or recognise(run, known()):
         return named
-    setting = setting_of(library, gap, right_bodies(course, gap))
-    if trap := find_trap(setting):
+    context = context_of(library, gap, right_bodies(course, gap))
+    if trap := find_trap(context):
         return as_diagnosis(trap, library.region(gap).line)
     return (
         exception
         or _advice(first)
-        or unused_argument(setting, given_code(library, gap))
+        or unused_argument(context, given_code(library, gap))
         or name_difference(run)
     )
 
@@ -63,7 +63,7 @@ def _advice(failure: Failure) -> Diagnosis | None:
 
 def _stub_left(library: Snapshot, gap: Gap) -> Diagnosis | None:
     for statement in filter(is_stub, Body(library.text(gap)).statements):
-        line = library.region(gap).line + statement.lineno - 2
+        line = file_line(statement, library.region(gap).line)
         return Diagnosis(
             "stub-left",
             f"The `raise NotImplementedError` that held the gap's place is still on line {line}. "

@@ -13,6 +13,8 @@ from typing import Any
 from ..course.syntax_tree import HEADER, Body, shapes_of
 
 Code = ast.expr | ast.stmt
+LARGE_EDIT = 1.6
+"""From this cost on, an edit adds code rather than correcting it. No transplant costs less."""
 MODULES = {"np", "numpy", "math"}
 
 
@@ -23,7 +25,7 @@ class Change:
     node: Code
     new: Code
     cost: float
-    """Low for what undoes a common slip, and high for what rewrites the code."""
+    """How unlikely it is to undo the mistake: 1 for a common slip, and over 2 for a rewrite."""
     blamed: Code | None = None
     """The piece to point at, where that is not `node`."""
 
@@ -120,7 +122,7 @@ def margin(body: Body, node: Code) -> str:
     return line[: len(line) - len(line.lstrip())].decode()
 
 
-def but(node: Any, **fields: Any) -> Any:
+def copy_with(node: Any, **fields: Any) -> Any:
     """A copy of the node with other fields."""
     changed = copy.copy(node)
     vars(changed).update(fields)

@@ -119,6 +119,8 @@ def _misspelt(failure: Failure) -> Diagnosis | None:
         text = f"`{name}` is a module, and needs an `import` line before it is used."
         return Diagnosis("not-imported", text)
     guess = (
-        f"Did you mean `{near[0]}`?" if near else "Check its spelling, or give it a value first."
+        f"Did you mean `{near[0]}`?"
+        if near
+        else "Check its spelling, and that it is set before this."
     )
     return Diagnosis("unknown-name", f"Python does not know the name `{name}`. {guess}")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from ..course.syntax_tree import Body, Shapes, likeness, shapes_of
-from .edits import but
+from .edits import copy_with
 from .moves import statements
 
 LEAST_LIKENESS = 0.7
@@ -28,4 +28,4 @@ def mistaken_statement(body: Body, wrong: Iterable[Body], right: Iterable[Body])
 
 def _shapes(step: ast.stmt) -> Shapes:
     """Of a statement with a block, only its first line counts."""
-    return shapes_of(but(step, body=[], orelse=[], handlers=[], finalbody=[]))
+    return shapes_of(copy_with(step, body=[], orelse=[], handlers=[], finalbody=[]))

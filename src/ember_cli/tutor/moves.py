@@ -74,7 +74,9 @@ def renamings(body: Body) -> Iterator[Edit]:
         splices = tuple((*body.span(name), f"{name.id}_".encode()) for name in [*targets, *later])
         yield Edit(splices, 1.3, blamed)
         # Or some of the later uses still mean the old value.
-        for old in later if len(later) in (2, 3) else ():
+        if len(later) not in (2, 3):
+            continue
+        for old in later:
             yield Edit(tuple(it for it in splices if it[0] != body.span(old)[0]), 1.45, blamed)
 
 

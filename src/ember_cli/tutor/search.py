@@ -9,23 +9,31 @@ from operator import attrgetter
 
 from ..course.syntax_tree import Body, likeness
 from .bench import Bench
-from .edits import Change, Edit, are_apart, as_edit, edited, tokens
+from .edits import LARGE_EDIT, Change, Edit, are_apart, as_edit, edited, tokens
 from .moves import copies, counting, moves, renamings, statements
 from .slips import slips
 from .transplants import Transplants
 from .vocabulary import Vocabulary
 
-# The budget, in tries.
-SLIPS, TWINS, TRANSPLANTS, PAIRS, SECOND_EDITS = 900, 100, 500, 300, 750
+# The budget of each stage, in tries.
+SMALL_EDIT_TRIES = 900
+REPEATED_EDIT_TRIES = 100
+TRANSPLANT_TRIES = 500
+PAIR_TRIES = 300
+SECOND_EDIT_TRIES = 750
+
 BATCH, LARGEST_BATCH = 80, 250
 """Batches start small, as most repairs come early, and grow, as each costs an import."""
-RIVALS = 0.3
+COST_MARGIN = 0.3
 """After a repair passes, those that cost up to this much more are still tried."""
-TRANSPLANTS_FROM = 1.6
-"""No transplant costs less, so they need not be made until the cheaper edits have failed."""
-FIRST_EDITS, MOST_RIVALS = 3, 8
-MODEST = 0.6
-"""The share of its words that a body has in common with itself after a modest repair."""
+MOST_RANKED = 8
+"""Of the repairs that pass together, how many are offered."""
+FIRST_EDITS, COSTLIEST_FIRST_EDIT = 3, 2.1
+"""For repairs in two steps."""
+LEAST_WORDS_KEPT = 0.6
+"""The share of its words that a body must have in common with itself after several edits."""
+WORTH_OF_A_WORD, WORTH_OF_LIKENESS = 0.15, 3
+"""What comes off an edit's cost as it gains a right body's words, and its likeness."""
 STEP = ast.Assign | ast.AugAssign | ast.FunctionDef | ast.Expr
 COST = attrgetter("cost")
 
@@ -57,30 +65,32 @@ class Search:
             *copies(body),
             *counting(body),
         ]
-        self._cheap = [each for each in own if each.cost < TRANSPLANTS_FROM]
-        self._dear = [each for each in own if each.cost >= TRANSPLANTS_FROM]
+        self._cheap = [each for each in own if each.cost < LARGE_EDIT]
+        self._costly = [each for each in own if each.cost >= LARGE_EDIT]
 
     def repairs(self) -> Iterator[Repair]:
         """Those that pass, the likeliest first. It searches no further than it is read."""
-        yield from self._passing(self._singles(self._cheap), SLIPS)
-        yield from self._passing(self._twins(), TWINS)
+        yield from self._passing(self._singles(self._cheap), SMALL_EDIT_TRIES)
+        yield from self._passing(self._repeated(), REPEATED_EDIT_TRIES)
         transplants = self._singles(self._with_transplants())
-        yield from self._passing(transplants, TRANSPLANTS)
-        yield from filter(self._is_modest, self._passing(self._twins(), TWINS))
+        yield from self._passing(transplants, TRANSPLANT_TRIES)
+        yield from filter(
+            self._keeps_most_words, self._passing(self._repeated(), REPEATED_EDIT_TRIES)
+        )
         pairs = self._pairs()
-        yield from filter(self._is_modest, self._passing(pairs, PAIRS))
-        yield from filter(self._is_modest, self._in_two_steps())
+        yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
+        yield from filter(self._keeps_most_words, self._in_two_steps())
         # The long shots come last.
-        yield from self._passing(transplants, TRANSPLANTS)
-        yield from filter(self._is_modest, self._passing(pairs, PAIRS))
+        yield from self._passing(transplants, TRANSPLANT_TRIES)
+        yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
 
-    def _is_modest(self, repair: Repair) -> bool:
+    def _keeps_most_words(self, repair: Repair) -> bool:
         """Two large edits can turn any short body into the solution, which tells nothing."""
         own, repaired = tokens(edited(self._body).decode()), tokens(repair.text.decode())
-        return 2 * (own & repaired).total() / (own.total() + repaired.total()) > MODEST
+        return 2 * (own & repaired).total() / (own.total() + repaired.total()) > LEAST_WORDS_KEPT
 
     def _with_transplants(self) -> list[Change | Edit]:
-        found = list(self._dear)
+        found = list(self._costly)
         for edit in Transplants(self._body, self._bench.right, self._words).edits():
             self._bench.runner.stop_if_interrupted()
             found.append(edit)
@@ -96,7 +106,7 @@ class Search:
                 self._tried.append(edit)
                 yield repair
 
-    def _twins(self) -> Iterator[Repair]:
+    def _repeated(self) -> Iterator[Repair]:
         """The same edit in several places, for a mistake that was made more than once."""
         groups: defaultdict[object, list[Edit]] = defaultdict(list)
         for edit in self._tried:
@@ -111,20 +121,25 @@ class Search:
             if are_apart(chosen) and self._gain(chosen[0]) > 0
         ]
         sets.sort(
-            key=lambda chosen: chosen[0].cost + 0.1 * len(chosen) - 0.2 * self._gain(chosen[0])
+            key=lambda chosen: (
+                chosen[0].cost - WORTH_OF_A_WORD * self._gain(chosen[0]),
+                len(chosen),
+            )
         )
         return (self._repair(*chosen) for chosen in sets)
 
     def _pairs(self) -> Iterator[Repair]:
         """Two edits at once, among those that bring the body's words closest to a right one's."""
         promise = {
-            edit: edit.cost - 0.15 * gain for edit in self._tried if (gain := self._gain(edit)) > 0
+            edit: edit.cost - WORTH_OF_A_WORD * gain
+            for edit in self._tried
+            if (gain := self._gain(edit)) > 0
         }
         ranked = sorted(promise, key=promise.__getitem__)
-        cheap = [edit for edit in ranked if edit.cost < TRANSPLANTS_FROM]
-        dear = [edit for edit in ranked if edit.cost >= TRANSPLANTS_FROM]
+        cheap = [edit for edit in ranked if edit.cost < LARGE_EDIT]
+        costly = [edit for edit in ranked if edit.cost >= LARGE_EDIT]
         # Each kind gets its turn, or the large gains of transplants would crowd out the slips.
-        places = {edit: n for kind in (cheap, dear) for n, edit in enumerate(kind[:40])}
+        places = {edit: n for kind in (cheap, costly) for n, edit in enumerate(kind[:40])}
         pairs = sorted(combinations(places, 2), key=lambda pair: places[pair[0]] + places[pair[1]])
         return (self._repair(*pair) for pair in pairs if are_apart(pair))
 
@@ -133,12 +148,16 @@ class Search:
         self._progress.sort(key=lambda each: (-each[0], each[1].cost))
         firsts: dict[ast.AST, Repair] = {}
         for _, repair in self._progress:
-            if repair.steps == 1 and repair.cost < 2.1 and len(firsts) < FIRST_EDITS:
+            if (
+                repair.steps == 1
+                and repair.cost < COSTLIEST_FIRST_EDIT
+                and len(firsts) < FIRST_EDITS
+            ):
                 firsts.setdefault(repair.edits[0].blamed, repair)
         for first in sorted(firsts.values(), key=self._rank):
             rest = Search(self._bench, Body(first.text.decode()))
             candidates = rest._singles([*rest._cheap, *rest._with_transplants()])
-            for second in rest._passing(candidates, SECOND_EDITS // len(firsts)):
+            for second in rest._passing(candidates, SECOND_EDIT_TRIES // len(firsts)):
                 if not _undoes(first, second):
                     yield Repair(first.edits, second.text, steps=2)
 
@@ -148,7 +167,7 @@ class Search:
         size = BATCH if len(self._seen) < BATCH else LARGEST_BATCH
         while batch := list(islice(waiting, size)):
             size = min(2 * size, LARGEST_BATCH)
-            if passed and batch[0].cost > passed[0].cost + RIVALS:
+            if passed and batch[0].cost > passed[0].cost + COST_MARGIN:
                 yield from self._best_first(passed)
                 passed = []
             start, *scores = self._bench.scores([edited(self._body), *(it.text for it in batch)])
@@ -160,11 +179,11 @@ class Search:
         yield from self._best_first(passed)
 
     def _best_first(self, passed: list[Repair]) -> Iterator[Repair]:
-        for repair in sorted(passed, key=self._rank)[:MOST_RIVALS]:
-            if repair.cost < TRANSPLANTS_FROM or not self._papers_over(repair):
+        for repair in sorted(passed, key=self._rank)[:MOST_RANKED]:
+            if repair.cost < LARGE_EDIT or not self._hides_the_mistake(repair):
                 yield repair
 
-    def _papers_over(self, repair: Repair) -> bool:
+    def _hides_the_mistake(self, repair: Repair) -> bool:
         """Whether it leads away from every right body, or makes a step of the student's needless.
 
         A large edit of either kind passes wherever the mistake is, and so tells nothing.
@@ -193,7 +212,7 @@ class Search:
         gains = (
             likeness(after, it.shapes) - likeness(before, it.shapes) for it in self._bench.right
         )
-        return repair.cost - 3 * max(gains)
+        return repair.cost - WORTH_OF_LIKENESS * max(gains)
 
     def _difference(self, edit: Edit) -> tuple[Counter[str], Counter[str]]:
         """The words and signs that the edit takes out, and those that it puts in."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..course.syntax_tree import Body
-from .edits import MODULES, Change, Code, but, code_in, is_operand
+from .edits import MODULES, Change, Code, code_in, copy_with, is_operand
 from .vocabulary import Vocabulary
 
 OPPOSITES: dict[type, Any] = {
@@ -41,23 +41,23 @@ SIMPLE = ast.Assign | ast.AugAssign | ast.Expr | ast.Return | ast.Raise | ast.Br
 def plain_slips(node: Code) -> Iterator[Change]:
     """The few that nearly always alter what code does. A course lists those that do not by name."""
     if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp) and type(node.op) in OPPOSITES:
-        yield Change(node, but(node, op=OPPOSITES[type(node.op)]()), 1)
+        yield Change(node, copy_with(node, op=OPPOSITES[type(node.op)]()), 1)
     if isinstance(node, SIMPLE):
         yield Change(node, ast.Pass(), 1.5)
     match node:
         case ast.BinOp(left, operator, right) if isinstance(operator, ORDERED):
-            yield Change(node, but(node, left=right, right=left), 0.9)
+            yield Change(node, copy_with(node, left=right, right=left), 0.9)
         case ast.UnaryOp(operand=operand):
             yield Change(node, operand, 0.9)
         case ast.Compare(ops=[first, *rest]):
             for other in NEAR_COMPARISONS[type(first)]:
-                yield Change(node, but(node, ops=[other(), *rest]), 0.9)
+                yield Change(node, copy_with(node, ops=[other(), *rest]), 0.9)
         case ast.Constant(bool(truth)):
-            yield Change(node, but(node, value=not truth), 1)
+            yield Change(node, copy_with(node, value=not truth), 1)
         case ast.Constant(int(number) | float(number)):
-            yield Change(node, but(node, value=number + 1), 1.2)
+            yield Change(node, copy_with(node, value=number + 1), 1.2)
         case ast.Call(args=[first, second, *rest]):
-            yield Change(node, but(node, args=[second, first, *rest]), 1)
+            yield Change(node, copy_with(node, args=[second, first, *rest]), 1)
 
 
 def slips(body: Body, words: Vocabulary) -> Iterator[Change]:
@@ -92,7 +92,7 @@ def _statement(node: ast.stmt, words: Vocabulary) -> Iterator[Change]:
             yield Change(node, assign(target, value), 1.1)
             yield Change(node, assign(target, ast.BinOp(target, operator, value)), 1.1)
             for other in OPERATORS[:4]:
-                yield Change(node, but(node, op=other()), 1.3)
+                yield Change(node, copy_with(node, op=other()), 1.3)
             appended = ast.Call(ast.Attribute(target, "append"), [value], [])
             yield Change(node, ast.Expr(appended), 1.4)
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
@@ -117,7 +117,7 @@ def _statement(node: ast.stmt, words: Vocabulary) -> Iterator[Change]:
                 yield Change(test, ast.Constant(True), 1.7)
                 yield Change(test, ast.Compare(test, [ast.IsNot()], [ast.Constant(None)]), 1.4)
         case ast.For(target, items) if isinstance(target, ast.Tuple) and len(target.elts) == 2:
-            yield Change(target, but(target, elts=target.elts[::-1]), 1.1)
+            yield Change(target, copy_with(target, elts=target.elts[::-1]), 1.1)
             yield Change(items, ast.Call(ast.Name("enumerate"), [items], []), 1.6)
 
 
@@ -125,7 +125,7 @@ def _operators(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
     match node:
         case ast.BinOp(left, operator, right):
             for other in [*OPERATORS, *words.operators]:
-                yield Change(node, but(node, op=other()), 1.3)
+                yield Change(node, copy_with(node, op=other()), 1.3)
             yield Change(node, left, 1.4)
             yield Change(node, right, 1.4)
             # Brackets that are missing, or in the wrong place.
@@ -136,9 +136,9 @@ def _operators(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
                 inner = ast.BinOp(left, operator, right.left)
                 yield Change(node, ast.BinOp(inner, right.op, right.right), 1)
             if isinstance(left, ast.Call) and len(left.args) == 1:
-                yield Change(node, but(left, args=[but(node, left=left.args[0])]), 1.4)
+                yield Change(node, copy_with(left, args=[copy_with(node, left=left.args[0])]), 1.4)
         case ast.Call(args=[ast.BinOp() as inside]):
-            yield Change(node, but(inside, left=but(node, args=[inside.left])), 1.4)
+            yield Change(node, copy_with(inside, left=copy_with(node, args=[inside.left])), 1.4)
         case ast.Compare(left, [_], [right]):
             for other in COMPARISONS:
                 yield Change(node, ast.Compare(left, [other()], [right]), 1.3)
@@ -146,19 +146,19 @@ def _operators(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
             field = "values" if isinstance(node, ast.BoolOp) else "elts"
             for place, value in enumerate(values):
                 rest = values[:place] + values[place + 1 :]
-                yield Change(node, but(node, **{field: rest}), 1.5, value)
+                yield Change(node, copy_with(node, **{field: rest}), 1.5, value)
             for swapped in _swaps(values):
-                yield Change(node, but(node, **{field: swapped}), 1.05)
+                yield Change(node, copy_with(node, **{field: swapped}), 1.05)
         case ast.IfExp(_, yes, no):
-            yield Change(node, but(node, body=no, orelse=yes), 1)
+            yield Change(node, copy_with(node, body=no, orelse=yes), 1)
             yield Change(node, yes, 1.6)
             yield Change(node, no, 1.6)
         case ast.Subscript(value):
             yield Change(node, value, 1.3)
         case ast.Slice(lower, upper):
-            yield Change(node, but(node, lower=upper, upper=lower), 1.1)
-            yield Change(node, but(node, lower=None), 1.3)
-            yield Change(node, but(node, upper=None), 1.3)
+            yield Change(node, copy_with(node, lower=upper, upper=lower), 1.1)
+            yield Change(node, copy_with(node, lower=None), 1.3)
+            yield Change(node, copy_with(node, upper=None), 1.3)
     if isinstance(node, ast.Tuple | ast.GeneratorExp | ast.Set | ast.SetComp):
         listed = ast.List(node.elts) if isinstance(node, ast.Tuple | ast.Set) else None
         yield Change(node, listed or ast.ListComp(node.elt, node.generators), 1.4)  # type: ignore[union-attr]
@@ -180,7 +180,7 @@ def _words(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Chang
         case ast.Attribute(value, name):
             yield Change(node, value, 1.1)
             for other in words.attributes_like(name, is_called):
-                yield Change(node, but(node, attr=other), 1.2)
+                yield Change(node, copy_with(node, attr=other), 1.2)
         case ast.Constant(None | int() | float() as old):
             for number in words.numbers_like(old):
                 yield Change(node, number, 1.3)
@@ -193,24 +193,24 @@ def _arguments(node: ast.expr, words: Vocabulary) -> Iterator[Change]:
         return
     args, keywords = node.args, node.keywords
     for swapped in _swaps(args):
-        yield Change(node, but(node, args=swapped), 1.05)
+        yield Change(node, copy_with(node, args=swapped), 1.05)
     for place, arg in enumerate(args):
-        yield Change(node, but(node, args=args[:place] + args[place + 1 :]), 1.2)
+        yield Change(node, copy_with(node, args=args[:place] + args[place + 1 :]), 1.2)
         yield Change(node, arg, 1.4)
         yield Change(arg, arg.value if isinstance(arg, ast.Starred) else ast.Starred(arg), 1.45)
     for place in range(len(keywords)):
-        yield Change(node, but(node, keywords=keywords[:place] + keywords[place + 1 :]), 1.2)
+        yield Change(node, copy_with(node, keywords=keywords[:place] + keywords[place + 1 :]), 1.2)
     if isinstance(node.func, ast.Attribute):
         yield Change(node, node.func.value, 1.3)
     if not args:
         yield Change(node, node.func, 1.3)
     if len(args) > 1:
-        yield Change(node, but(node, args=[ast.Tuple(args)]), 1.3)
+        yield Change(node, copy_with(node, args=[ast.Tuple(args)]), 1.3)
     for extra in [*map(ast.Name, words.variables), ast.Constant(0), ast.Constant(-1)]:
-        yield Change(node, but(node, args=[*args, extra]), 1.6)
+        yield Change(node, copy_with(node, args=[*args, extra]), 1.6)
     for keyword in words.keywords:
         others = [other for other in keywords if other.arg != keyword.arg]
-        yield Change(node, but(node, keywords=[*others, keyword]), 1.4)
+        yield Change(node, copy_with(node, keywords=[*others, keyword]), 1.4)
 
 
 def _wrapped(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Change]:

@@ -6,19 +6,19 @@ from itertools import islice
 from typing import cast
 
 from ..course.snapshot import Gap, Snapshot, decode
-from ..course.syntax_tree import Body
+from ..course.syntax_tree import Body, file_line
 from ..execution.results import RunResult
 from .bench import Bench
 from .edits import Code, narrowed
 from .finding import Suspect
 from .lookalike import mistaken_statement
 from .search import Repair, Search
-from .traps import find_trap, setting_of
+from .traps import context_of, find_trap
 
 OUTSIDE_WORLD = {"open", "os", "subprocess", "shutil", "pathlib", "Path", "socket", "tempfile"}
 OUTSIDE_WORLD |= {"multiprocessing", "threading", "ctypes", "exec", "eval", "__import__"}
 MOST_REPAIRS = 3
-"""How many are checked in earnest, if the first only passed on the bench."""
+"""How many repairs from the fast search are run again with the real checks."""
 
 ONE_CHANGE = "Look closely here: changing this piece alone can make every check pass."
 SEVERAL_CHANGES = (
@@ -43,10 +43,10 @@ def find_suspect(
     """`failed` is the body's own run.
 
     `known_bodies` are those of the known mistake that it behaves like, and `passes` checks
-    another body in earnest.
+    another body with a real run.
     """
     body, first_line = Body(decode(library.body(gap))), library.region(gap).line
-    if trap := find_trap(setting_of(library, gap, bench.right)):
+    if trap := find_trap(context_of(library, gap, bench.right)):
         return _piece(body, trap.node, first_line, TRAP)
     if body.parses and not failed.failure and not _touches_the_world(body, failed):
         for repair in islice(Search(bench, body).repairs(), MOST_REPAIRS):
@@ -89,7 +89,7 @@ def _piece(body: Body, node: Code, first_line: int, sentence: str) -> Suspect:
     line_start = body.source.rfind(b"\n", 0, start) + 1
     above = body.source[line_start:start].decode()
     text = body.source[start:stop].decode().partition("\n")[0].rstrip()
-    return Suspect(first_line + node.lineno - 2, text, len(above.lstrip()), sentence)
+    return Suspect(file_line(node, first_line), text, len(above.lstrip()), sentence)
 
 
 def _whole_line(library: Snapshot, gap: Gap, line: int, sentence: str) -> Suspect:

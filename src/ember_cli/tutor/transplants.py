@@ -7,13 +7,17 @@ from itertools import islice, product
 from typing import Any
 
 from ..course.syntax_tree import Body
-from .edits import Change, Code, Edit, but, code_in, is_operand, tokens
+from .edits import LARGE_EDIT, Change, Code, Edit, code_in, copy_with, is_operand, tokens
 from .moves import slots
 from .vocabulary import Vocabulary, bound_names
 
 HOLE = "__hole__"
 """In a piece of a right body, the place where the student's own expression goes."""
 MOST_RENAMINGS = 6
+
+# Costs, on the scale of `Change.cost`. benchmarks/tutor.py shows what a change to them does.
+ADDITION, AROUND_A_VARIABLE, IF_UNLIKE, PER_LESS_LIKELY_NAME = 1.9, 2.25, 0.7, 0.15
+PER_WORD_LOST, PER_WORD_GAINED, PER_WORD_AROUND, PER_WORD_INSERTED = 0.05, 0.025, 0.04, 0.015
 
 
 class Transplants:
@@ -46,19 +50,31 @@ class Transplants:
                 if shared or lost + gained < 12:
                     unlike = (lost + gained) / max(own.total() + theirs.total(), 1)
                     yield Change(
-                        node, piece, 1.6 + cost + 0.05 * lost + 0.025 * gained + 0.7 * unlike
+                        node,
+                        piece,
+                        LARGE_EDIT
+                        + cost
+                        + PER_WORD_LOST * lost
+                        + PER_WORD_GAINED * gained
+                        + IF_UNLIKE * unlike,
                     )
 
     def _around(self, node: Code) -> Iterator[Edit]:
         if is_operand(node, self._body.parents[node]) and not isinstance(node, ast.Constant):
             start, stop = self._body.span(node)
             # If a variable needs wrapping, its mistake is more likely where it was set.
-            base = 2.25 if isinstance(node, ast.Name) and node.id in self._variables else 1.9
+            base = (
+                AROUND_A_VARIABLE
+                if isinstance(node, ast.Name) and node.id in self._variables
+                else ADDITION
+            )
             for text, _, cost in self._pieces:
                 if HOLE in text:
                     new = f"({text.replace(HOLE, f'({self._body.text(node)})')})".encode()
                     yield Edit(
-                        ((start, stop, new),), base + cost + 0.04 * tokens(text).total(), node
+                        ((start, stop, new),),
+                        base + cost + PER_WORD_AROUND * tokens(text).total(),
+                        node,
                     )
 
     def _insertions(self) -> Iterator[Edit]:
@@ -71,7 +87,7 @@ class Transplants:
                 and text not in own
                 and not isinstance(piece, ast.Return)
             ):
-                price = 1.9 + cost + 0.015 * tokens(text).total()
+                price = ADDITION + cost + PER_WORD_INSERTED * tokens(text).total()
                 for slot in places:
                     yield Edit((slot.holding(text),), price, slot.beside, adds_a_step=True)
 
@@ -140,17 +156,19 @@ class _Donor:
         if not free:
             yield piece, cost
             return
-        options = product(*(list(enumerate(self._candidates[name])) for name in free))
-        distinct = (
-            each for each in islice(options, 100) if len({it for _, it in each}) == len(each)
-        )
-        for choice in sorted(distinct, key=lambda each: sum(rank for rank, _ in each))[
-            :MOST_RENAMINGS
-        ]:
-            new = dict(zip(free, (name for _, name in choice)))
+        options = [self._candidates[name] for name in free]
+
+        def rank(choice: tuple[str, ...]) -> int:
+            return sum(names.index(name) for names, name in zip(options, choice))
+
+        choices = [it for it in islice(product(*options), 100) if len(set(it)) == len(it)]
+        for choice in sorted(choices, key=rank)[:MOST_RENAMINGS]:
+            new = dict(zip(free, choice))
             names = (it for it in ast.walk(piece) if isinstance(it, ast.Name) and it.id in new)
-            memo = {id(name): but(name, id=new[name.id]) for name in names}
-            yield _replaced(piece, memo), cost + 0.15 * sum(rank for rank, _ in choice)
+            renamed = _replaced(
+                piece, {id(name): copy_with(name, id=new[name.id]) for name in names}
+            )
+            yield renamed, cost + PER_LESS_LIKELY_NAME * rank(choice)
 
 
 def _assigned(node: ast.Assign) -> Iterator[tuple[ast.Name, ast.expr]]:
@@ -183,7 +201,8 @@ def _roles(body: Body) -> dict[str, Counter[str]]:
 
 
 def _likeness(name: str, role: Counter[str], other: str, other_role: Counter[str]) -> float:
-    return (role & other_role).total() / max((role | other_role).total(), 1) + 0.5 * (name == other)
+    shared = (role & other_role).total() / max((role | other_role).total(), 1)
+    return shared + 0.5 if name == other else shared
 
 
 def _with_holes(node: Code) -> Iterator[ast.expr]:
@@ -212,4 +231,4 @@ def _replaced(node: Any, new: Mapping[int, ast.AST]) -> Any:
         return [_replaced(each, new) for each in node]
     if not isinstance(node, ast.AST) or not node._fields:
         return node
-    return but(node, **{name: _replaced(it, new) for name, it in ast.iter_fields(node)})
+    return copy_with(node, **{name: _replaced(it, new) for name, it in ast.iter_fields(node)})

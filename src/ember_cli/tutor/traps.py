@@ -1,6 +1,7 @@
 """Python's traps, which show in the code itself. Each rule must hold wherever it fires.
 
-To add one, write a function that takes a node and the setting, and list it in RULES.
+To add one, write a function that takes a node and the context and yields a Trap, and list it in
+RULES, where the first that fires wins. A trap is also the suspect, so no search is made.
 """
 
 import ast
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..course.snapshot import Gap, Snapshot, decode
-from ..course.syntax_tree import Body
+from ..course.syntax_tree import Body, file_line
 from .edits import MODULES, Code, code_in
 from .finding import Diagnosis
 from .vocabulary import bound_names, names_read
@@ -41,7 +42,7 @@ class Trap:
 
 
 @dataclass
-class Setting:
+class BodyContext:
     """A body, with what is known about the right way to write it."""
 
     body: Body
@@ -67,42 +68,42 @@ class Setting:
         return {node.attr for node, at in found if getattr(at, "func", None) is not node}
 
 
-def setting_of(library: Snapshot, gap: Gap, right: Sequence[Body]) -> Setting:
-    return Setting(Body(decode(library.body(gap))), right, b"numpy" in library.files[gap.file])
+def context_of(library: Snapshot, gap: Gap, right: Sequence[Body]) -> BodyContext:
+    return BodyContext(Body(decode(library.body(gap))), right, b"numpy" in library.files[gap.file])
 
 
-def find_trap(setting: Setting) -> Trap | None:
-    nodes = list(code_in(setting.body.statements))
-    return next((trap for rule in RULES for node in nodes for trap in rule(node, setting)), None)
+def find_trap(context: BodyContext) -> Trap | None:
+    nodes = list(code_in(context.body.statements))
+    return next((trap for rule in RULES for node in nodes for trap in rule(node, context)), None)
 
 
 def as_diagnosis(trap: Trap, first_line: int) -> Diagnosis:
-    return Diagnosis(trap.mistake, f"Line {first_line + trap.node.lineno - 2}: {trap.text}")
+    return Diagnosis(trap.mistake, f"Line {file_line(trap.node, first_line)}: {trap.text}")
 
 
 def _name(function: ast.AST) -> str:
     return str(getattr(function, "attr", None) or getattr(function, "id", ""))
 
 
-def _comparison_for_assignment(node: Code, setting: Setting) -> Iterator[Trap]:
+def _comparison_for_assignment(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
         case ast.Expr(ast.Compare(ops=[ast.Eq()])):
             text = "`==` only asks whether two things are equal. To store a value, write one `=`."
             yield Trap("comparison-for-assignment", text, node)
 
 
-def _caret(node: Code, setting: Setting) -> Iterator[Trap]:
-    if isinstance(getattr(node, "op", None), ast.BitXor) and not setting.right_has(ast.BitXor):
+def _caret(node: Code, context: BodyContext) -> Iterator[Trap]:
+    if isinstance(getattr(node, "op", None), ast.BitXor) and not context.right_has(ast.BitXor):
         yield Trap(
             "caret-for-power", "In Python `^` is not a power. A power is written `**`.", node
         )
 
 
-def _not_called(node: Code, setting: Setting) -> Iterator[Trap]:
-    if not isinstance(node, ast.Attribute) or node.attr in setting.right_fields:
+def _not_called(node: Code, context: BodyContext) -> Iterator[Trap]:
+    if not isinstance(node, ast.Attribute) or node.attr in context.right_fields:
         return
-    called = setting.right_calls(for_effect=True) | setting.right_calls(for_effect=False)
-    parent = setting.body.parents[node]
+    called = context.right_calls(for_effect=True) | context.right_calls(for_effect=False)
+    parent = context.body.parents[node]
     is_used_as_value = getattr(parent, "iter", None) is node or isinstance(
         parent, ast.Expr | ast.BinOp | ast.UnaryOp | ast.Return | ast.AugAssign
     )
@@ -112,16 +113,15 @@ def _not_called(node: Code, setting: Setting) -> Iterator[Trap]:
         yield Trap("not-called", text, node)
 
 
-def _thrown_away(node: Code, setting: Setting) -> Iterator[Trap]:
+def _thrown_away(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
         case ast.Expr(ast.BinOp() | ast.UnaryOp()):
             what = "This works out a value"
         case ast.Expr(ast.Call(function, _, keywords)):
-            name, wanted = _name(function), setting.right_calls(for_effect=False)
-            effects = HAS_AN_EFFECT | setting.right_calls(for_effect=True)
-            if name not in (MAKES_A_NEW_VALUE | wanted) - effects or "out" in [
-                k.arg for k in keywords
-            ]:
+            name, wanted = _name(function), context.right_calls(for_effect=False)
+            effects = HAS_AN_EFFECT | GIVES_NONE | context.right_calls(for_effect=True)
+            writes_out = any(keyword.arg == "out" for keyword in keywords)
+            if writes_out or name in effects or name not in MAKES_A_NEW_VALUE | wanted:
                 return
             what = f"`{name}` gives back a new value"
         case _:
@@ -129,7 +129,7 @@ def _thrown_away(node: Code, setting: Setting) -> Iterator[Trap]:
     yield Trap("result-thrown-away", f"{what}, but nothing keeps it. Store it, or return it.", node)
 
 
-def _none_kept(node: Code, setting: Setting) -> Iterator[Trap]:
+def _none_kept(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
         case ast.Assign(_, ast.Call(ast.Attribute(owner, name))) if name in GIVES_NONE:
             if ast.unparse(owner) not in MODULES:
@@ -137,7 +137,7 @@ def _none_kept(node: Code, setting: Setting) -> Iterator[Trap]:
                 yield Trap("none-kept", text, node)
 
 
-def _repeated_object(node: Code, setting: Setting) -> Iterator[Trap]:
+def _repeated_object(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
         case ast.BinOp(ast.List([item]), ast.Mult()):
             is_list = isinstance(getattr(item, "left", item), ast.List | ast.ListComp)
@@ -150,10 +150,10 @@ def _repeated_object(node: Code, setting: Setting) -> Iterator[Trap]:
                 )
 
 
-def _rebound_loop_variable(node: Code, setting: Setting) -> Iterator[Trap]:
+def _rebound_loop_variable(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
         case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)):
-            loops = (it for it in setting.body.ancestors(node) if isinstance(it, ast.For))
+            loops = (it for it in context.body.ancestors(node) if isinstance(it, ast.For))
             loop = next((it for it in loops if name in bound_names(ast.walk(it.target))), None)
         case _:
             return
@@ -167,7 +167,7 @@ def _rebound_loop_variable(node: Code, setting: Setting) -> Iterator[Trap]:
         text = f"Changing `{name}` skips nothing: the `for` gives it the next number all the same."
         yield Trap("rebound-loop-variable", text, node)
     elif isinstance(node, ast.Assign) or not (
-        setting.has_arrays or isinstance(node.value, ast.List)
+        context.has_arrays or isinstance(node.value, ast.List)
     ):
         yield Trap(
             "rebound-loop-variable",
@@ -177,12 +177,12 @@ def _rebound_loop_variable(node: Code, setting: Setting) -> Iterator[Trap]:
         )
 
 
-def _loop_hides_its_source(node: Code, setting: Setting) -> Iterator[Trap]:
+def _loop_hides_its_source(node: Code, context: BodyContext) -> Iterator[Trap]:
     if not isinstance(node, ast.For):
         return
-    is_repeated = any(isinstance(it, ast.For | ast.While) for it in setting.body.ancestors(node))
-    for name in bound_names(ast.walk(node.target)) if is_repeated else ():
-        if name in names_read(ast.walk(node.iter)):
+    is_repeated = any(isinstance(it, ast.For | ast.While) for it in context.body.ancestors(node))
+    for name in bound_names(ast.walk(node.target)):
+        if is_repeated and name in names_read(ast.walk(node.iter)):
             yield Trap(
                 "loop-hides-its-source",
                 f"The loop's variable `{name}` replaces the `{name}` that it loops over. The next "
@@ -191,15 +191,14 @@ def _loop_hides_its_source(node: Code, setting: Setting) -> Iterator[Trap]:
             )
 
 
-def _late_binding(node: Code, setting: Setting) -> Iterator[Trap]:
-    if not isinstance(node, ast.Lambda) or not isinstance(setting.body.parents[node], ast.Tuple):
+def _late_binding(node: Code, context: BodyContext) -> Iterator[Trap]:
+    if not isinstance(node, ast.Lambda) or not isinstance(context.body.parents[node], ast.Tuple):
         return
     free = names_read(ast.walk(node.body)) - set(bound_names(ast.walk(node.args)))
-    for outer in setting.body.ancestors(node):
+    for outer in context.body.ancestors(node):
         loops = [outer] if isinstance(outer, ast.For) else getattr(outer, "generators", [])
-        for name in (
-            it for loop in loops for it in bound_names(ast.walk(loop.target)) if it in free
-        ):
+        variables = {name for loop in loops for name in bound_names(ast.walk(loop.target))}
+        for name in sorted(variables & free):
             yield Trap(
                 "late-binding",
                 f"A lambda looks `{name}` up when it is called, which is after the loop. So all "
@@ -208,10 +207,10 @@ def _late_binding(node: Code, setting: Setting) -> Iterator[Trap]:
             )
 
 
-def _forgotten_self(node: Code, setting: Setting) -> Iterator[Trap]:
+def _forgotten_self(node: Code, context: BodyContext) -> Iterator[Trap]:
     match node:
-        case ast.Assign([ast.Name(name)]) if name in setting.body.unused_variables:
-            if any(f"self.{name} =" in ast.unparse(each.tree) for each in setting.right):
+        case ast.Assign([ast.Name(name)]) if name in context.body.unused_variables:
+            if any(f"self.{name} =" in ast.unparse(each.tree) for each in context.right):
                 yield Trap(
                     "forgotten-self",
                     f"`{name}` is a variable of this call alone, and is gone when it ends. What "
@@ -234,12 +233,12 @@ RULES = [
 ]
 
 
-def unused_argument(setting: Setting, given: Sequence[ast.AST]) -> Diagnosis | None:
+def unused_argument(context: BodyContext, given: Sequence[ast.AST]) -> Diagnosis | None:
     """An argument that every right body reads, and that neither this one nor the given lines do."""
     around = [node for root in given for node in ast.walk(root)]
-    read = names_read([*around, *ast.walk(setting.body.tree)])
+    read = names_read([*around, *ast.walk(context.body.tree)])
     for name in (node.arg for node in around if isinstance(node, ast.arg)):
-        needed = all(name in names_read(ast.walk(each.tree)) for each in setting.right)
+        needed = all(name in names_read(ast.walk(each.tree)) for each in context.right)
         if needed and name not in read and name != "self":
             text = f"Your code never uses `{name}`. The docstring says what that argument is for."
             return Diagnosis("unused-argument", text)

@@ -139,4 +139,6 @@ def _scaled(pairs: Pairs, subject: str) -> Diagnosis | None:
             "round.",
         )
     text = f"{subject} is {factor:.4g} times what it should be. Look for a lost or extra factor."
+    if subject == SUBJECTS["gradient"]:
+        text += " Or is a part cut off from the graph, as `.data` does?"
     return Diagnosis("factor", text)

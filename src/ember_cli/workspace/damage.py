@@ -31,13 +31,23 @@ class DamageError(EmberError):
         self.damage = damage
 
 
+def is_lost(library: Snapshot, course: Course, file: str) -> bool:
+    """Whether a file of the course has been deleted, or saved with nothing in it."""
+    if file not in course.gaps_by_file or file in library.unreadable:
+        return False
+    if file not in library.files:
+        return True
+    return not library.files[file].strip() and bool(course.solutions.files[file].strip())
+
+
 def file_damage(library: Snapshot, course: Course, file: str) -> Damage | None:
     if file in library.unreadable:
         return Damage(file, None, library.unreadable[file])
-    if file not in library.files:
-        message = "This file is missing. Put it back, or run `ember reset` for a blank one."
-        return Damage(file, None, message) if file in course.gaps_by_file else None
-    source = library.files[file]
+    if is_lost(library, course, file):
+        state = "empty" if file in library.files else "missing"
+        message = f"This file is {state}. Put it back, or run `ember reset` for a blank one."
+        return Damage(file, None, message)
+    source = library.files.get(file, b"")
     if b"\0" in source:
         return Damage(file, 1, "This file is not UTF-8 text: is it UTF-16? Save it as UTF-8.")
     if course.gaps_by_file.get(file) and b"\n" not in source and b"\r" in source:

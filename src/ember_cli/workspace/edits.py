@@ -6,20 +6,20 @@ from ..course.bodies import is_blank, loan
 from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
-from .damage import file_damage, gap_damage
-from .files import write_library
+from .damage import file_damage, gap_damage, is_lost
 from .history import Change, commit
 from .mending import mended
 from .workspace import Workspace
 
 
 def restore_missing(workspace: Workspace, files: Iterable[str]) -> list[str]:
-    """Hand out again those of these files that were deleted."""
+    """Hand out again those of these files that were deleted or emptied."""
     with workspace.store.lock():
         library, course = workspace.read(), workspace.course
-        present = {*library.files, *library.unreadable}
-        missing = {file: course.handout.files[file] for file in files if file not in present}
-        write_library(workspace.root, library, library.with_files(missing))
+        missing = {
+            file: course.handout.files[file] for file in files if is_lost(library, course, file)
+        }
+        commit(workspace, f"reset {', '.join(missing)}", library, library.with_files(missing))
         return list(missing)
 
 

@@ -110,9 +110,9 @@ def _own_markers(lines: list[bytes], handout: Snapshot, gap: Gap) -> dict[int, s
 
 def _without_last_begin(above: bytes, gap: Gap) -> bytes:
     """Take out the gap's marker if it was moved above the function."""
-    *_, last = None, *MARKER.finditer(above)
-    if last and last[2] == gap.id.encode():
-        return above[: last.start()] + above[last.end() :]
+    markers = list(MARKER.finditer(above))
+    if markers and markers[-1][2] == gap.id.encode():
+        return above[: markers[-1].start()] + above[markers[-1].end() :]
     return above
 
 
@@ -132,7 +132,7 @@ def _before_given(lines: list[bytes], given: list[bytes], start: int) -> int | N
 
 
 def _with_header(library: Snapshot, handout: Snapshot, gap: Gap) -> bytes | None:
-    """Put the `def` line, and what else is lost, back above markers that are in no copy."""
+    """Put the `def` line, and what else is lost, back above the markers of a gap."""
     if not library.has(gap):
         return None
     source, head = library.files[gap.file], library.region(gap).head

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from ..course.bodies import is_blank
+from ..course.bodies import is_blank, is_same_code
 from ..course.functions import syntax_error
 from ..course.markers import parse
 from ..course.snapshot import Gap, Snapshot
@@ -52,7 +52,9 @@ def merge(base: Snapshot, mine: Snapshot, new: Snapshot) -> Merged:
     for gap_id in own_gaps.keys() | new_gaps.keys():
         own, coming, place = own_gaps.get(gap_id), new_gaps.get(gap_id), places.get(gap_id)
         old_text = base.text(old_gaps[gap_id]) if gap_id in old_gaps else None
-        if own and mine.text(own) != old_text:  # The student's body wins.
+        if own and (
+            old_text is None or not is_same_code(mine.text(own), old_text)
+        ):  # The student's body wins.
             if place and coming:
                 merged.library = _carry(mine, own, merged.library, place)
             else:

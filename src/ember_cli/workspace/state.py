@@ -1,7 +1,8 @@
-"""What state.json remembers. To store something new, add a field with a default."""
+"""What state.json remembers. To store something new, add a field with a type and a default."""
 
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from .migrations import Document, current_format, migrated
 
@@ -21,16 +22,26 @@ class State:
 def read_state(document: Document) -> State:
     """Each field that can be read. One that is missing or damaged takes its default."""
     document, state = migrated("state", document), State()
-    for name in (each.name for each in fields(State)):
-        if type(value := document.get(name)) is type(getattr(state, name)):
-            setattr(state, name, value)
-    for name in ("hints", "places", "answers"):
-        setattr(state, name, _counts(getattr(state, name)))
+    for each in fields(State):
+        value = document.get(each.name)
+        if isinstance(value, dict) and get_origin(each.type) is dict:
+            # A damaged entry of a table costs only itself.
+            value = {key: it for key, it in value.items() if fits({key: it}, each.type)}
+        if each.name in document and fits(value, each.type):
+            setattr(state, each.name, value)
     return state
 
 
-def _counts(table: dict[str, Any]) -> dict[str, int]:
-    return {key: count for key, count in table.items() if type(count) is int and count >= 0}
+def fits(value: Any, kind: Any) -> bool:
+    """Whether a value from JSON is of this type: a plain one, a list, a dict or a union."""
+    inner = get_args(kind)
+    if isinstance(kind, UnionType):
+        return any(fits(value, option) for option in inner)
+    if get_origin(kind) is list:
+        return isinstance(value, list) and all(fits(item, inner[0]) for item in value)
+    if get_origin(kind) is dict:
+        return isinstance(value, dict) and all(fits(item, inner[1]) for item in value.values())
+    return type(value) is kind or (kind is float and type(value) is int)
 
 
 def is_read_whole(document: Document) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..course import version
 from ..course.course import Course
@@ -14,6 +14,7 @@ from .files import write_whole
 from .migrations import Document, current_format, is_newer
 from .state import State, is_read_whole, read_state, written
 
+T = TypeVar("T")
 FOLDER = ".ember"
 IGNORED_BY_GIT = b"# Only what you wrote belongs in git.\n/*\n!/cells/\n!/kept/\n"
 
@@ -62,8 +63,8 @@ class Store:
             content = json.dumps(written(self.state, document or {}), indent=1)
             write_whole(self._path, content.encode())
 
-    def remember(self, table: Callable[[State], dict[str, int]], key: str, value: int) -> None:
-        """Note a number in a table. On a disk that cannot be written, it lasts for this run."""
+    def remember(self, table: Callable[[State], dict[str, T]], key: str, value: T) -> None:
+        """Put a value in a table. On a disk that cannot be written, it lasts for this run."""
         table(self.state)[key] = value
         with suppress(OSError), self.changing() as state:
             table(state)[key] = value

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..course.course import installed_course
-from ..course.given import is_as_given
+from ..course.given import clashes, is_as_given
 from ..course.snapshot import Snapshot
 from ..course.version import FILE, fingerprint, version_of
 from ..errors import EmberError
@@ -84,6 +84,8 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
     try:
         merged = merge(base, library, latest.handout)
     except Conflict as conflict:
+        if conflict.line is None:
+            raise
         name = conflict.file or FILE
         old = workspace.store.keep(f"{Path(name).stem}-as-given", base.files.get(name, b""))
         raise EmberError(
@@ -94,6 +96,14 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
         ) from conflict
     if damage := first_damage(merged.library, latest):
         raise (first_damage(library, workspace.course) or damage).as_error()
+    for file in merged.library.changed_files(library):
+        known = clashes(library, base, file)
+        if names := [it for it in clashes(merged.library, latest.handout, file) if it not in known]:
+            raise EmberError(
+                f"The course now has a `{names[0]}` here too, which yours would replace. Nothing "
+                "is changed. Rename yours, and run `ember update` again.",
+                file,
+            )
     return merged
 
 

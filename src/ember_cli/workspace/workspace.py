@@ -55,7 +55,8 @@ class Workspace:
         held = latest = Course(source.resolve())
         if stamp and latest.version and stamp.fingerprint != latest.version.fingerprint:
             held = Course(latest.root, within=library)
-            if not held.gaps:
+            shared = {gap.id for gap in library.gaps} & {gap.id for gap in latest.gaps}
+            if not held.gaps and not (shared and copy and copy.is_dir()):
                 return cls._of_another_course(root, store, latest, None if course else copy)
             with suppress(EmberError):
                 held = Course(copy) if copy else held

@@ -107,7 +107,7 @@ def function_of(gap: Gap) -> FunctionType | None:
 
 def _lines_of(gap: Gap) -> Lines | None:
     if not (function := function_of(gap)):
-        return None
+        return Lines("", 0, 0) if module_name(gap.file) in sys.modules else None
     code = function.__code__
     last = max(line or 0 for _, _, line in code.co_lines())
     return Lines(code.co_filename, code.co_firstlineno, last)

@@ -50,10 +50,13 @@ class _Importer(MetaPathFinder, Loader):
                 spec = ModuleSpec(name, self, origin=origin, is_package="/__init__" in file)
                 spec.has_location = True
                 return spec
-        for file in candidates if own else ():
-            self.tell(file)
-        inside = any(file.startswith(f"{stem}/") for file in self.files)
-        if inside if own else (self.course / stem).is_dir():
+        if own:
+            for file in candidates:
+                self.tell(file)
+            is_folder = any(file.startswith(f"{stem}/") for file in self.files)
+        else:
+            is_folder = (self.course / stem).is_dir()
+        if is_folder:
             return ModuleSpec(name, self, is_package=True)
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 

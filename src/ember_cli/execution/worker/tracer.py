@@ -52,7 +52,7 @@ class _Tracer:
         return self._is_the_gaps(frame) or is_inside or bool(is_rule)
 
     def _begin_call(self, frame: FrameType) -> None:
-        """If the check has been content since the last call, that was not the one that fails."""
+        """If a comparison has agreed since the last call, that was not the one that fails."""
         first = not self.trace.steps and not self.trace.call
         if first or (checks.tally.agreed != self._agreed and self._action.fails):
             arguments = ", ".join(f"{name}={it}" for name, it in brief_all(frame.f_locals).items())

@@ -105,7 +105,7 @@ class _Bench:
         checks.tally.agreed = 0
         with self._timer.allowing(_allowed[check.path, check.name] * self._action.times_the_cases):
             error = self._checker.error_of(check)
-        for owner, attributes in self._classes:  # A wrong body may leave a switch thrown.
+        for owner, attributes in self._classes:  # A wrong body may leave one changed.
             for name in [
                 name for name in attributes if vars(owner).get(name) is not attributes[name]
             ]:

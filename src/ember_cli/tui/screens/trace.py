@@ -1,5 +1,6 @@
 """Step forwards and back through a gap's body, beside its values."""
 
+from bisect import bisect_left
 from concurrent.futures import Future
 from itertools import accumulate
 
@@ -20,11 +21,8 @@ MOVES = {"right": 1, "enter": 1, " ": 1, "left": -1, "backspace": -1, "home": -9
 class TraceScreen(Screen):
     def __init__(self, session: Session, gap: Gap) -> None:
         super().__init__(session)
-        library = session.watch.library
         self._gap = gap
-        self._job: Future[GapTrace] | None = session.background.submit(
-            lambda judge: trace_gap(judge, library, judge.verdict(library, gap))
-        )
+        self._job: Future[GapTrace] | None = None
         self._traced: GapTrace | None = None
         self._instead: list[Item] = [line("Running it…")]
         self._moments: list[Moment] = []
@@ -39,26 +37,35 @@ class TraceScreen(Screen):
         return character in " t" or super().takes(character)
 
     def update(self, event: Event) -> Request | None:
-        if self._job and self._job.done():
+        if self._job is None:
+            self._job = self._start()
+        elif self._job.done() and self._traced is None:
             self._collect(self._job)
         match event:
             case Key("t"):
                 return Back()
             case Key(move) if move in MOVES:
-                self._at, self.scroll = (
-                    max(0, min(self._at + MOVES[move], len(self._moments) - 1)),
-                    0,
-                )
+                self._at = max(0, min(self._at + MOVES[move], len(self._moments) - 1))
+                self.scroll = 0
             case Key("f") if self._traced:
-                steps, self._folded = self._traced.trace.steps, not self._folded
-                place = self._at + sum(it.skipped for it in self._moments[: self._at + 1])
-                self._moments = moments(steps, self._folded)
-                reached = accumulate(it.skipped + 1 for it in self._moments)
-                self._at = next(n for n, count in enumerate(reached) if count > place)
+                self._toggle_folding(self._traced)
         return super().update(event)
 
+    def _toggle_folding(self, traced: GapTrace) -> None:
+        """It stays on the same step or, if that is folded away, on the next."""
+        steps_so_far = sum(moment.skipped + 1 for moment in self._moments[: self._at + 1])
+        self._folded = not self._folded
+        self._moments = moments(traced.trace.steps, self._folded)
+        reached = list(accumulate(moment.skipped + 1 for moment in self._moments))
+        self._at = bisect_left(reached, steps_so_far)
+
+    def _start(self) -> Future[GapTrace]:
+        library, gap = self.session.watch.library, self._gap
+        return self.session.background.submit(
+            lambda judge: trace_gap(judge, library, judge.verdict(library, gap))
+        )
+
     def _collect(self, job: Future[GapTrace]) -> None:
-        self._job = None
         try:
             self._traced = job.result()
             self._moments = moments(self._traced.trace.steps)

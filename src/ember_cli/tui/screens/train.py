@@ -21,7 +21,7 @@ class TrainScreen(Screen):
         super().__init__(session)
         assert lesson.milestone
         self._training = Training(session.workspace, lesson, lesson.milestone)
-        self._job = session.background.submit(self._training.run)
+        self._job: Future[Result] | None = None
         self._result: Result | None = None
         self._prompt = TextField()
         self._writing: Future[str] | None = None
@@ -54,6 +54,7 @@ class TrainScreen(Screen):
         return None
 
     def _collect(self) -> None:
+        self._job = self._job or self.session.background.submit(self._training.run)
         if self.busy and self._job.done():
             self.busy = False
             self._result = self._job.result()

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from ...course.lesson import Lesson
 from ...course.snapshot import Snapshot, digest
 from ...course.text import Cell
-from ...errors import EmberError
+from ...errors import EmberError, as_error
 from ...grading.programs import CellRun, run_cell
 from ...output.items import BAD, BLANK, FAINT, NOTE, Code, Item, line, picture, say
 from ...output.printing import error_lines
@@ -14,6 +14,8 @@ from ..events import Event, Key, Tick
 from ..screen import Edit, Request
 from ..session import Session
 from .widget import Widget
+
+RUNNING = line(("Running…", FAINT), lead="  │ ")
 
 
 class CellWidget(Widget):
@@ -28,6 +30,7 @@ class CellWidget(Widget):
         self._has_own, self._use_own = False, True
         self._ran: tuple[bytes, Snapshot] | None = None
         self._job: Future[CellRun] | None = None
+        self._outcome: list[Item] = [RUNNING]
 
     def keys(self) -> dict[str, str]:
         other = {"o": "original" if self._use_own else "yours"} if self._has_own else {}
@@ -45,10 +48,12 @@ class CellWidget(Widget):
                 self._job = None
                 return True
             case Tick():
-                self._run_if_changed()
+                job = self._current_job()
+                self._outcome = _outcome_of(job) if job.done() else [RUNNING]
         return False
 
-    def _run_if_changed(self) -> None:
+    def _current_job(self) -> Future[CellRun]:
+        """A new one if the code or the library has changed."""
         path, library = (
             self.session.workspace.store.cell_path(self._name),
             self.session.watch.library,
@@ -62,18 +67,23 @@ class CellWidget(Widget):
             self._job = self.session.background.submit(
                 lambda judge: run_cell(judge, library, self.lesson, source)
             )
+        return self._job
 
     def render(self) -> list[Item]:
         items: list[Item] = [Code(self._source.decode("utf-8-sig", "replace")), BLANK]
         if self._source != self._original:
             items.insert(0, line(("Your version of the cell:", NOTE)))
-        if self._job is None or not self._job.done() or was_stopped(self._job):
-            return [*items, line(("Running…", FAINT), lead="  │ ")]
-        if isinstance(error := self._job.exception(), EmberError):
-            return [*items, *error_lines(error)]
-        run = self._job.result()
-        if run.output:
-            items += picture(run.output, lead="  │ ")
-        if run.needs:
-            items.append(say(f"This cell needs {run.needs.id}, which does not pass yet.", NOTE))
-        return [*items, line(run.error, lead=("✗ ", BAD))] if run.error else items
+        return [*items, *self._outcome]
+
+
+def _outcome_of(job: Future[CellRun]) -> list[Item]:
+    try:
+        run = job.result()
+    except (EmberError, OSError) as error:
+        return error_lines(as_error(error))
+    items = picture(run.output, lead="  │ ") if run.output else []
+    if run.needs:
+        items.append(say(f"This cell needs {run.needs.id}, which does not pass yet.", NOTE))
+    if run.error:
+        items.append(line(run.error, lead=("✗ ", BAD)))
+    return items
