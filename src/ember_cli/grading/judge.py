@@ -14,7 +14,6 @@ from ..execution.limits import STOPPED
 from ..execution.messages import Position, Progress
 from ..execution.results import Failure, Frame, RunResult
 from ..execution.runner import Runner
-from ..tutor.diagnosis import diagnose, unsteady
 from ..tutor.finding import Diagnosis
 from ..tutor.known import KnownMistake, alike, behaviour, learn_mistakes
 from ..workspace.damage import Damage, DamageError, gap_damage
@@ -106,7 +105,7 @@ class Judge:
             early(passed := self._verdict(library, gap, status, own))
             return passed
         if first.passed:
-            return self._verdict(library, gap, "failing", own, unsteady(own))
+            return self._verdict(library, gap, "failing", own, _unsteady(own))
         early(self._verdict(library, gap, "failing", own))
         return self._explain(attempts, library, own)
 
@@ -140,6 +139,8 @@ class Judge:
 
     def _explain(self, attempts: Attempts, library: Snapshot, own: RunResult) -> Verdict:
         """Why the checks failed: by chance, through another gap, or through this one."""
+        from ..tutor.diagnosis import diagnose  # Slow to import, and a cached verdict needs none.
+
         course, gap = self.course, attempts.gap
         lent = with_solutions(library, course, (other for other in course.gaps if other != gap))
         loops_itself = own.killed and _innermost_gap(own.failures[-1].frames, library) == gap
@@ -148,16 +149,16 @@ class Judge:
         if alone.reach.chance and not alone.killed:
             repeats += [attempts.run(lent) for _ in range(REPEATS)]
         if len({run.passed for run in repeats}) > 1:
-            return self._verdict(library, gap, "failing", own, unsteady(own))
+            return self._verdict(library, gap, "failing", own, _unsteady(own))
         if alone.passed:
             if blame := find_blame(attempts, library, own):
                 return replace(self._verdict(library, gap, "blocked", own), blame=blame)
-            return self._verdict(library, gap, "failing", own, unsteady(own))
+            return self._verdict(library, gap, "failing", own, _unsteady(own))
         alone = own if loops_itself and alone.killed else relocated(alone, lent, library)
         named = None if alone.killed else outside.altered_given_code(attempts, library, alone)
         named = named or diagnose(alone, library, gap, course, lambda: self.known_mistakes(gap))
         if not named and not all(alike(behaviour(run), behaviour(alone)) for run in repeats):
-            named = unsteady(alone)
+            named = _unsteady(alone)
         if not alike(behaviour(alone), behaviour(own)):
             alone = _with_remark(alone, "(This is with the course's bodies in your other gaps.)")
         return self._verdict(library, gap, "failing", alone, named)
@@ -216,6 +217,13 @@ class Judge:
         # A new worker is slow until it has run the checks once.
         Attempts(self.course, self.runner, gap).run(self.course.solutions)
         self.runner.run(library, Precompile(), DEFAULT_SECONDS)
+
+
+def _unsteady(run: RunResult) -> Diagnosis:
+    text = "Your code gives different results from run to run, on the same input."
+    if places := sorted(f"{frame.file}:{frame.line}" for frame in run.reach.chance):
+        text += f" At {places[0]} it draws on the clock, on unseeded chance or on the computer."
+    return Diagnosis("unsteady", f"{text} Let it depend on its arguments alone.")
 
 
 def _with_remark(run: RunResult, remark: str) -> RunResult:

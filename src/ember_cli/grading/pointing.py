@@ -6,10 +6,8 @@ from dataclasses import asdict
 from ..course.snapshot import Snapshot
 from ..execution.results import RunResult
 from ..tutor.finding import Suspect
-from ..tutor.trace import first_nan
 from .attempts import BRIEFLY, Attempts, relocated, with_solutions
 from .judge import Judge
-from .tracing import record
 from .verdict import Verdict
 
 NOT_IN_THE_BODY = {"second-def", "outside-the-gap", "given-code-changed", "given-code-missing"}
@@ -27,8 +25,11 @@ def suspect_of(judge: Judge, library: Snapshot, verdict: Verdict) -> Suspect | N
         return None
     if (cached := judge.cache.get(gap, "suspect", library)) is not None:
         return Suspect(**cached) if cached else None
+    # These are slow to import, and a verdict needs none of them.
     from ..tutor.bench import Bench
-    from ..tutor.suspect import find_suspect  # Slow to import, and a verdict needs none of it.
+    from ..tutor.suspect import find_suspect
+    from ..tutor.trace import first_nan
+    from .tracing import record
 
     solved = with_solutions(library, course, course.gaps)
     attempts, bench = Attempts(course, judge.runner, gap), Bench(judge.runner, course, solved, gap)

@@ -47,13 +47,6 @@ def diagnose(
     )
 
 
-def unsteady(run: RunResult) -> Diagnosis:
-    text = "Your code gives different results from run to run, on the same input."
-    if places := sorted(f"{frame.file}:{frame.line}" for frame in run.reach.chance):
-        text += f" At {places[0]} it draws on the clock, on unseeded chance or on the computer."
-    return Diagnosis("unsteady", f"{text} Let it depend on its arguments alone.")
-
-
 def _advice(failure: Failure) -> Diagnosis | None:
     """What the check itself was sure of."""
     if not failure.advice:

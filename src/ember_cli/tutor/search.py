@@ -3,6 +3,7 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations, islice
 from operator import attrgetter
@@ -68,7 +69,7 @@ class Search:
         self._cheap = [each for each in own if each.cost < LARGE_EDIT]
         self._costly = [each for each in own if each.cost >= LARGE_EDIT]
 
-    def repairs(self) -> Iterator[Repair]:
+    def repairs(self, long_shots: bool) -> Iterator[Repair]:
         """Those that pass, the likeliest first. It searches no further than it is read."""
         yield from self._passing(self._singles(self._cheap), SMALL_EDIT_TRIES)
         yield from self._passing(self._repeated(), REPEATED_EDIT_TRIES)
@@ -80,9 +81,9 @@ class Search:
         pairs = self._pairs()
         yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
         yield from filter(self._keeps_most_words, self._in_two_steps())
-        # The long shots come last.
-        yield from self._passing(transplants, TRANSPLANT_TRIES)
-        yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
+        if long_shots:
+            yield from self._passing(transplants, TRANSPLANT_TRIES)
+            yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
 
     def _keeps_most_words(self, repair: Repair) -> bool:
         """Two large edits can turn any short body into the solution, which tells nothing."""
@@ -165,17 +166,23 @@ class Search:
         waiting = islice((each for each in candidates if self._is_new(each)), tries)
         passed: list[Repair] = []
         size = BATCH if len(self._seen) < BATCH else LARGEST_BATCH
-        while batch := list(islice(waiting, size)):
+        batch = list(islice(waiting, size))
+        while batch:
             size = min(2 * size, LARGEST_BATCH)
             if passed and batch[0].cost > passed[0].cost + COST_MARGIN:
                 yield from self._best_first(passed)
                 passed = []
-            start, *scores = self._bench.scores([edited(self._body), *(it.text for it in batch)])
+            texts = [edited(self._body), *(repair.text for repair in batch)]
+            with ThreadPoolExecutor(1) as pool:  # The next batch is made while this one runs.
+                running = pool.submit(self._bench.scores, texts)
+                following = list(islice(waiting, size))
+            start, *scores = running.result()
             for repair, score in zip(batch, scores):
                 if score.passed:
                     passed.append(repair)
                 elif score.reached > start.reached + 1e-9:
                     self._progress.append((score.reached, repair))
+            batch = following
         yield from self._best_first(passed)
 
     def _best_first(self, passed: list[Repair]) -> Iterator[Repair]:

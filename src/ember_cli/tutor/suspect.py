@@ -48,21 +48,29 @@ def find_suspect(
     body, first_line = Body(decode(library.body(gap))), library.region(gap).line
     if trap := find_trap(context_of(library, gap, bench.right)):
         return _piece(body, trap.node, first_line, TRAP)
+    second_best = _line_to_blame(library, gap, failed, first_nan)
+    if not second_best and (step := mistaken_statement(body, map(Body, known_bodies), bench.right)):
+        second_best = _piece(body, step, first_line, LOOKALIKE)
     if body.parses and not failed.failure and not _touches_the_world(body, failed):
-        for repair in islice(Search(bench, body).repairs(), MOST_REPAIRS):
+        repairs = Search(bench, body).repairs(long_shots=second_best is None)
+        for repair in islice(repairs, MOST_REPAIRS):
             if passes(repair.text):
                 piece = narrowed(repair.edits[0].blamed, repair.edits[0].new)
                 if getattr(parent := body.parents[piece], "func", None) is piece:
                     piece = cast(ast.Call, parent)  # A function's name alone says too little.
                 return _piece(body, piece, first_line, _sentence(repair))
+    return second_best
+
+
+def _line_to_blame(
+    library: Snapshot, gap: Gap, failed: RunResult, first_nan: Callable[[], int | None]
+) -> Suspect | None:
     frames = failed.failures[0].frames if failed.failures else ()
     in_gap = [frame for frame in frames if library.gap_at(frame.file, frame.line) == gap]
     if in_gap and not failed.failures[0].killed:
         return _whole_line(library, gap, in_gap[-1].line, STOPPED)
     if line := first_nan():
         return _whole_line(library, gap, line, FIRST_NAN)
-    if step := mistaken_statement(body, map(Body, known_bodies), bench.right):
-        return _piece(body, step, first_line, LOOKALIKE)
     return None
 
 
