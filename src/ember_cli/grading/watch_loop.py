@@ -1,5 +1,6 @@
 """Judge every save in the background: the edited gap first, then the rest. The last save wins."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -128,6 +129,7 @@ class WatchLoop:
             self.wake(library)
 
     def _work(self) -> None:
+        gc.freeze()  # What has been imported stays, so collecting need not look at it.
         while self._woken.wait():
             with self._lock:
                 if self._stop.is_set():
@@ -168,6 +170,7 @@ class WatchLoop:
                 self._point(library, verdict)
         self._tell(Settled(update_notice(self._workspace, library)))
         judge.get_ready_for(library, self.focus or first or course.gaps[0])
+        gc.collect()  # Python does it seldom here, and a save leaves few objects, but large ones.
 
     def _tell_early(self, gap: Gap, news: Verdict | Position) -> None:
         if isinstance(news, Position):
