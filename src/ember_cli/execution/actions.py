@@ -1,22 +1,19 @@
 """What a worker can be asked to do."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..course.snapshot import Gap
 
 CELL_FILE = "<cell>"
 
 
-@dataclass(frozen=True)
-class RunChecks:
+class RunChecks(NamedTuple):
     path: Path
     gap: Gap
 
 
-@dataclass(frozen=True)
-class TryBodies:
+class TryBodies(NamedTuple):
     """Score each body, between the source `above` and `below`, as the gap's function."""
 
     path: Path
@@ -28,8 +25,7 @@ class TryBodies:
     """For the checks on generated inputs."""
 
 
-@dataclass(frozen=True)
-class TraceCheck:
+class TraceCheck(NamedTuple):
     """Run one check, and record the lines of the gap."""
 
     path: Path
@@ -40,13 +36,11 @@ class TraceCheck:
     is_endless: bool
 
 
-@dataclass(frozen=True)
-class RunScript:
+class RunScript(NamedTuple):
     source: bytes
 
 
-@dataclass(frozen=True)
-class CallFunction:
+class CallFunction(NamedTuple):
     """Call a function of one of the course's files, or read one of its constants."""
 
     path: Path
@@ -54,8 +48,7 @@ class CallFunction:
     args: tuple[Any, ...] = ()
 
 
-@dataclass(frozen=True)
-class Train:
+class Train(NamedTuple):
     """Train a milestone and save it as `model` or, given a prompt, continue that from `model`."""
 
     path: Path
@@ -65,7 +58,6 @@ class Train:
     prompt: str | None = None
 
 
-@dataclass(frozen=True)
 class Precompile:
     """Compile the library's files without running them, so that a later task need not."""
 

@@ -1,9 +1,8 @@
 """The messages between the runner, its supervisor and the worker. They travel pickled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .actions import Action
 from .results import CheckResult, Failure, Frame, Lines, Reach, Score
@@ -33,8 +32,7 @@ class FileSync:
 # From the runner.
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     action: Action
     course: Path
     changes: Changes
@@ -42,13 +40,11 @@ class Task:
     """The limit for each check, or for the time between two reports of progress."""
 
 
-@dataclass(frozen=True)
 class Cancel:
     """Stop the last task, if it is still running."""
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     """The answer to each `Progress`."""
 
     go_on: bool
@@ -57,7 +53,6 @@ class Reply:
 # From the supervisor, which also passes on `Progress`, and ends each task with a `RunResult`.
 
 
-@dataclass(frozen=True)
 class Ready:
     pass
 
@@ -65,37 +60,31 @@ class Ready:
 # From the worker.
 
 
-@dataclass(frozen=True)
 class Begun:
     pass
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(NamedTuple):
     file: str
 
 
-@dataclass(frozen=True)
-class Planned:
+class Planned(NamedTuple):
     checks: tuple[str, ...]
     function: Lines | None
 
 
-@dataclass(frozen=True)
-class Printed:
+class Printed(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     """Where the student's code is just now. The runner hears it once, if a check is slow."""
 
     frames: tuple[Frame, ...]
     values: str = ""
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """From a milestone: its step, the losses since the last report, and a sample of its work."""
 
     step: int
@@ -104,14 +93,12 @@ class Progress:
     sample: str
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     value: Any
     failure: Failure | None
     reach: Reach
 
 
-@dataclass(frozen=True)
 class Clean:
     """Follows `Finished` if the worker can take another task. Otherwise the worker ends."""
 
