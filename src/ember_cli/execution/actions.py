@@ -30,7 +30,7 @@ class TraceCheck(NamedTuple):
 
     path: Path
     gap: Gap
-    index: int
+    place: int
     fails: bool
     """If so, the call that fails is recorded. Otherwise all calls are."""
     is_endless: bool

@@ -59,7 +59,7 @@ class Worker:
         """Hand over the task. Returns whether the worker has taken it up."""
         self._tasks += 1
         with suppress(OSError):
-            self.connection.send(replace(task, changes=self._files.changes_to(files)))
+            self.connection.send(task._replace(changes=self._files.changes_to(files)))
         return isinstance(self.receive(), Begun)
 
     def is_clean(self) -> bool:

@@ -98,7 +98,7 @@ class _Tracer:
 
 
 def trace_check(action: TraceCheck, checker: Checker) -> Trace:
-    check, tracer = checker.collect(action.path)[action.index], _Tracer(action)
+    check, tracer = checker.collect(action.path)[action.place], _Tracer(action)
     sys.settrace(tracer.on_call)
     try:
         checker.error_of(check)
