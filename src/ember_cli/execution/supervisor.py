@@ -64,7 +64,8 @@ class Worker:
 
     def is_clean(self) -> bool:
         """Whether, after the task that it has finished, it may take another."""
-        return self._tasks < MOST_TASKS and self.connection.poll(1) and self.receive() == Clean()
+        has_answered = self._tasks < MOST_TASKS and self.connection.poll(1)
+        return has_answered and isinstance(self.receive(), Clean)
 
     def receive(self) -> WorkerMessage | None:
         """None once the worker has ended, or sends what is no message."""
