@@ -10,7 +10,7 @@ import watchfiles
 
 from ..course.snapshot import Snapshot
 
-STEP_MS = 1
+STEP_MS = 2
 COMPARE_SECONDS = 0.6
 
 

@@ -75,17 +75,21 @@ class Checker:
         return functions
 
     def results(self, found: list[pytest.Function]) -> Iterator[CheckResult]:
+        all_plain = all(map(_is_plain, found))
         for check, following in zip(found, [*found[1:], None]):
-            self._failure, self._ran = None, False
+            self._failure, self._ran = None, all_plain
             checks.seen.clear()
             checks.latest_call.clear()
-            check.ihook.pytest_runtest_protocol(item=check, nextitem=following)
+            if not all_plain:
+                check.ihook.pytest_runtest_protocol(item=check, nextitem=following)
+            elif (error := self.error_of(check)) is not None:
+                self._failure = describe(error)
             skipped = None if self._ran else Failure("Skipped", "It did not run.")
             yield CheckResult(check.originalname, self._failure or skipped, tuple(checks.seen))
 
     def error_of(self, check: pytest.Function) -> BaseException | None:
         """Run one check, which may have run before, and return what it raised."""
-        if check.fixturenames:
+        if not _is_plain(check):
             self._error = None
             list(self.results([check]))
             return self._error
@@ -94,6 +98,12 @@ class Checker:
         except BaseException as error:
             return error
         return None
+
+
+def _is_plain(check: pytest.Function) -> bool:
+    """Whether pytest would do no more than call it."""
+    is_async = inspect.iscoroutinefunction(check.obj) or inspect.isasyncgenfunction(check.obj)
+    return not (check.fixturenames or any(check.iter_markers()) or is_async)
 
 
 def function_of(gap: Gap) -> FunctionType | None:
