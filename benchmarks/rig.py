@@ -120,13 +120,15 @@ class Watcher:
             before = now
             self.drain(0.12)
 
-    def sees_before_rest(self, pattern: str) -> bool:
-        before = -1.0
+    def last_news(self, pattern: bytes) -> float | None:
+        """When the text that matches took its last form, before all came to rest."""
+        before, text, when = -1.0, None, None
         while (now := self.cpu()) - before > 0.03:
             before = now
-            if self.child.expect([pattern, pexpect.TIMEOUT], timeout=0.3) == 0:
-                return True
-        return False
+            while self.child.expect([pattern, pexpect.TIMEOUT], timeout=0.3) == 0:
+                if self.child.after != text:
+                    text, when = self.child.after, time.perf_counter()
+        return when
 
     def time_save(self, gap: Gap, right: bool) -> float:
         began = self.desk.save(gap, right)

@@ -19,6 +19,8 @@ from ember_cli.course.targets import find
 Row = tuple[str, ...]
 COURSE = Course(ROOT)
 (MSE,) = find(COURSE, "L02.mse")
+SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r\n[^\n]*\n".encode()
+"""A line of code, the marks under it, and the sentence."""
 
 
 def ms(seconds: float) -> str:
@@ -79,8 +81,8 @@ def suspects(scratch: Path, path: Path) -> Iterator[Row]:
             ember.rest()
             began = desk.write(gap, answer["body"])
             ember.child.expect(re.escape(gap.id) + " is failing")
-            if ember.sees_before_rest(r"\^+(\x1b\[\d*m)*\r"):
-                times.append(time.perf_counter() - began)
+            if pointed := ember.last_news(SUSPECT):
+                times.append(pointed - began)
     times.sort()
     figures = (times[len(times) // 2], times[len(times) * 9 // 10], times[-1])
     yield f"`{path.name}`", f"{len(times)} of {len(wrong)}", *map(ms, figures)

@@ -296,3 +296,10 @@ def test_on_screen_a_piece_is_marked_the_trace_steps_and_all_prints_scroll(stude
         student.put(mse="for n in range(60):\n    print('row', n)\nreturn 0")
         terminal.see("row 0")
         terminal.until(lambda: "row 59" in terminal.text or terminal.press("\x1b[6~"))
+
+
+def test_a_long_search_shows_the_line_of_an_exception_meanwhile(judge):
+    (gap,) = find(COURSE, "L02.mse")
+    library, told = COURSE.solutions.with_bodies({gap: "n = 3\nreturn {}['loss']"}), []
+    suspect_of(judge, library, judge.verdict(library, gap), told.append)
+    assert [suspect.text for suspect in told] == ["return {}['loss']"]

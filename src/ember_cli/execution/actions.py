@@ -14,13 +14,12 @@ class RunChecks(NamedTuple):
 
 
 class TryBodies(NamedTuple):
-    """Score each body, between the source `above` and `below`, as the gap's function."""
+    """Score each of these versions of the gap's function."""
 
     path: Path
     gap: Gap
-    above: bytes
-    below: bytes
-    bodies: list[bytes]
+    codes: list[bytes | None]
+    """As `marshal` writes them, or None for one that does not compile."""
     times_the_cases: int = 1
     """For the checks on generated inputs."""
 

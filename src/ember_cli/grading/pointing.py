@@ -1,6 +1,7 @@
 """Ask the tutor where a failing gap's mistake is. No verdict waits for this."""
 
 import math
+from collections.abc import Callable
 from dataclasses import asdict
 
 from ..course.snapshot import Snapshot
@@ -19,7 +20,12 @@ def has_suspect_to_find(verdict: Verdict) -> bool:
     return verdict.status == "failing" and not verdict.damage and named not in NOT_IN_THE_BODY
 
 
-def suspect_of(judge: Judge, library: Snapshot, verdict: Verdict) -> Suspect | None:
+def suspect_of(
+    judge: Judge,
+    library: Snapshot,
+    verdict: Verdict,
+    meanwhile: Callable[[Suspect], None] = lambda suspect: None,
+) -> Suspect | None:
     course, gap = judge.course, verdict.gap
     if not has_suspect_to_find(verdict):
         return None
@@ -54,6 +60,7 @@ def suspect_of(judge: Judge, library: Snapshot, verdict: Verdict) -> Suspect | N
         [body for each in course.guide(gap).mistakes if each.id == named for body in each.bodies],
         passes=lambda body: attempts.run(with_body(body), share_of_time=0.5).passed,
         first_nan=nan_line,
+        meanwhile=meanwhile,
     )
     runs = [*attempts.results, *bench.runs]
     judge.cache.put(gap, "suspect", asdict(suspect) if suspect else {}, library, runs, always=True)

@@ -51,7 +51,7 @@ class Running:
 
 @dataclass(frozen=True)
 class Pointed:
-    """The search for the gap's mistake is over."""
+    """Where the gap's mistake is. A long search may follow this with a better place."""
 
     gap: Gap
     suspect: Suspect | None
@@ -180,8 +180,15 @@ class WatchLoop:
             time.sleep(PAINT_SECONDS)
 
     def _point(self, library: Snapshot, verdict: Verdict) -> None:
+        told: list[Suspect | None] = []
+
+        def tell(suspect: Suspect | None) -> None:
+            if suspect not in told:
+                told.append(suspect)
+                self._tell(Pointed(verdict.gap, suspect))
+
         if has_suspect_to_find(verdict):
-            self._tell(Pointed(verdict.gap, suspect_of(self._judge, library, verdict)))
+            tell(suspect_of(self._judge, library, verdict, tell))
 
     def _wait_for_the_rest(self) -> None:
         """What looks like damage may be a save that is still being written."""

@@ -11,6 +11,7 @@ from ..grading.progress import new_judge
 from ..grading.watch_loop import Judged, Saved, Updated, WatchEvent, WatchLoop
 from ..grading.watch_state import WatchState
 from ..output.printing import WIDEST, error_lines
+from ..workspace.state import State
 from ..workspace.workspace import Workspace
 from .background import Background
 from .editor import edit
@@ -45,6 +46,7 @@ class App:
             workspace, self._judge, watch.library, lambda event: self._post(self._hear, event)
         )
         self._saved_at = 0.0
+        self._seen: tuple[tuple[int, int], State] | None = None
         self._batch: asyncio.TimerHandle | None = None
 
     def run(self) -> bool:
@@ -105,10 +107,13 @@ class App:
 
     def _tick(self) -> None:
         """Notice a new size, a hint taken in another terminal, and the progress of slow work."""
-        self.session.workspace.store.reload()
-        if len(self.navigator.screens) == 1:
-            self.session.background.stop()
-        self._handle(Tick())
+        session, store = self.session, self.session.workspace.store
+        store.reload()
+        if only_watching := len(self.navigator.screens) == 1:
+            session.background.stop()
+        seen, self._seen = self._seen, (self._terminal.size, store.state)
+        if not (only_watching and session.watch.settled and seen == self._seen):
+            self._handle(Tick())
         self._loop.call_later(TICK_SECONDS, self._tick)
 
     def _handle(self, event: Event) -> None:

@@ -1,8 +1,13 @@
 """Try bodies for one gap by the hundred. The results guide the tutor, and are never verdicts."""
 
+import __future__
+
 import ast
+import marshal
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from types import CodeType
 
 from ..course.course import Course
 from ..course.functions import definitions, find_definition
@@ -25,20 +30,37 @@ class Bench:
         self.runner, self._library, self._gap = runner, library, gap
         self._lesson = course.lesson_of(gap)
         self._above, self._below = _function_around(library, gap)
+        lazy_hints = b"from __future__ import annotations" in library.files[gap.file]
+        self._flags = __future__.annotations.compiler_flag if lazy_hints else 0
+        self._codes: dict[bytes, bytes | None] = {}
         self._restarts, self._cannot_run = 0, False
         self.right = right_bodies(course, gap)
         self.runs: list[RunResult] = []
         self.given = given_code(library, gap)
 
+    def prepare(self, bodies: Sequence[bytes]) -> list[bytes | None]:
+        """Compile them. This can be done on one core while the worker has another."""
+        with warnings.catch_warnings(action="ignore"):
+            for body in bodies:
+                if body not in self._codes:
+                    self._codes[body] = self._compile(body)
+        return [self._codes[body] for body in bodies]
+
+    def _compile(self, body: bytes) -> bytes | None:
+        source = self._above + body + self._below
+        try:
+            code = compile(source, self._gap.file, "exec", self._flags, True, optimize=0)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return None
+        return next(map(marshal.dumps, _code_called(self._gap.name, code)), None)
+
     def scores(self, bodies: Sequence[bytes], times_the_cases: int = 1) -> list[Score]:
         """One for each body. The check that the first one fails is tried first on the others."""
-        original, *waiting = bodies
+        original, *waiting = self.prepare(bodies)
         start, scores = STUCK, list[Score]()
         while self._restarts <= MOST_RESTARTS and not self._cannot_run:
             path, rest = self._lesson.checks_path(self._gap), waiting[len(scores) :]
-            action = TryBodies(
-                path, self._gap, self._above, self._below, [original, *rest], times_the_cases
-            )
+            action = TryBodies(path, self._gap, [original, *rest], times_the_cases)
             self.runs.append(
                 run := self.runner.run(
                     self._library, action, self._lesson.seconds * times_the_cases / 8
@@ -53,6 +75,14 @@ class Bench:
             scores.append(STUCK)
             self._restarts += 1
         return [start, *scores, *[STUCK] * (len(waiting) - len(scores))]
+
+
+def _code_called(name: str, code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            if constant.co_qualname == name:
+                yield constant
+            yield from _code_called(name, constant)
 
 
 def right_bodies(course: Course, gap: Gap) -> list[Body]:

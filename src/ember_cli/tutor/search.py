@@ -69,9 +69,12 @@ class Search:
         self._cheap = [each for each in own if each.cost < LARGE_EDIT]
         self._costly = [each for each in own if each.cost >= LARGE_EDIT]
 
-    def repairs(self, long_shots: bool) -> Iterator[Repair]:
+    def small_repairs(self) -> Iterator[Repair]:
         """Those that pass, the likeliest first. It searches no further than it is read."""
-        yield from self._passing(self._singles(self._cheap), SMALL_EDIT_TRIES)
+        return self._passing(self._singles(self._cheap), SMALL_EDIT_TRIES)
+
+    def larger_repairs(self, long_shots: bool) -> Iterator[Repair]:
+        """The same, for when the small ones have been read to their end."""
         yield from self._passing(self._repeated(), REPEATED_EDIT_TRIES)
         transplants = self._singles(self._with_transplants())
         yield from self._passing(transplants, TRANSPLANT_TRIES)

@@ -1,7 +1,7 @@
 """Point at the piece of a failing body where its mistake most likely is."""
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import cast
 
@@ -39,11 +39,12 @@ def find_suspect(
     known_bodies: Sequence[str],
     passes: Callable[[bytes], bool],
     first_nan: Callable[[], int | None],
+    meanwhile: Callable[[Suspect], None],
 ) -> Suspect | None:
     """`failed` is the body's own run.
 
     `known_bodies` are those of the known mistake that it behaves like, and `passes` checks
-    another body with a real run.
+    another body with a real run. If the search drags on, `meanwhile` is told what it falls back on.
     """
     body, first_line = Body(decode(library.body(gap))), library.region(gap).line
     if trap := find_trap(context_of(library, gap, bench.right)):
@@ -52,7 +53,7 @@ def find_suspect(
     if not second_best and (step := mistaken_statement(body, map(Body, known_bodies), bench.right)):
         second_best = _piece(body, step, first_line, LOOKALIKE)
     if body.parses and not failed.failure and not _touches_the_world(body, failed):
-        repairs = Search(bench, body).repairs(long_shots=second_best is None)
+        repairs = _repairs(Search(bench, body), second_best, meanwhile)
         for repair in islice(repairs, MOST_REPAIRS):
             if passes(repair.text):
                 piece = narrowed(repair.edits[0].blamed, repair.edits[0].new)
@@ -60,6 +61,15 @@ def find_suspect(
                     piece = cast(ast.Call, parent)  # A function's name alone says too little.
                 return _piece(body, piece, first_line, _sentence(repair))
     return second_best
+
+
+def _repairs(
+    search: Search, second_best: Suspect | None, meanwhile: Callable[[Suspect], None]
+) -> Iterator[Repair]:
+    yield from search.small_repairs()
+    if second_best:
+        meanwhile(second_best)
+    yield from search.larger_repairs(long_shots=second_best is None)
 
 
 def _line_to_blame(

@@ -1,8 +1,7 @@
 """Try many bodies for one gap in quick succession, by swapping its function's code."""
 
-import __future__
-
 import _thread
+import marshal
 import signal
 import sys
 import threading
@@ -10,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import CodeType, FrameType, FunctionType
+from types import FrameType, FunctionType
 from typing import Any, Self
 
 import pytest
@@ -88,15 +87,13 @@ class _Bench:
                 self._checker.error_of(check)
                 _allowed[key] = 2 * LOOK_SECONDS + SLACK * (time.process_time() - began)
 
-    def put_in(self, body: bytes) -> bool:
-        """Returns whether the body compiles."""
-        action, old = self._action, self._function.__code__
-        flags = old.co_flags & __future__.annotations.compiler_flag
+    def put_in(self, code: bytes | None) -> bool:
+        """Returns whether the function can take this code."""
+        if code is None:
+            return False
         try:
-            source = action.above + body + action.below
-            code = compile(source, old.co_filename, "exec", flags, dont_inherit=True, optimize=0)
-            self._function.__code__ = next(_code_called(old.co_qualname, code))
-        except (SyntaxError, ValueError, StopIteration, RecursionError, MemoryError):
+            self._function.__code__ = marshal.loads(code)
+        except ValueError:  # It uses other variables from around it.
             return False
         return True
 
@@ -122,7 +119,7 @@ def try_bodies(action: TryBodies, checker: Checker, channel: Channel) -> None:
     found = checker.collect(action.path)
     if not (function := function_of(action.gap)):
         return
-    original, *edited = action.bodies
+    original, *edited = action.codes
     with quietly(), _Timer() as timer, generated.more_cases(action.times_the_cases):
         bench = _Bench(action, checker, function, timer)
         bench.time(found)
@@ -131,8 +128,8 @@ def try_bodies(action: TryBodies, checker: Checker, channel: Channel) -> None:
         first, reached = next(failures, (found[0], 0.0))
         channel.send(Score(passed=False, reached=reached))
         rest = [check for check in found if check is not first]
-        for body in edited:
-            channel.send(_score(bench, first, rest) if bench.put_in(body) else Score(False, -1))
+        for code in edited:
+            channel.send(_score(bench, first, rest) if bench.put_in(code) else Score(False, -1))
 
 
 def _score(bench: _Bench, first: pytest.Function, rest: list[pytest.Function]) -> Score:
@@ -143,14 +140,6 @@ def _score(bench: _Bench, first: pytest.Function, rest: list[pytest.Function]) -
             rest.insert(0, rest.pop(place))  # It is likely to stop the next body too.
             return Score(False, float("inf"))
     return Score(True, float("inf"))
-
-
-def _code_called(name: str, code: CodeType) -> Iterator[CodeType]:
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            if constant.co_qualname == name:
-                yield constant
-            yield from _code_called(name, constant)
 
 
 def _class_attributes() -> list[tuple[type, dict[str, Any]]]:
