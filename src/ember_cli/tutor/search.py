@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, islice
 from operator import attrgetter
 
@@ -73,11 +74,13 @@ class Search:
         """Those that pass, the likeliest first. It searches no further than it is read."""
         return self._passing(self._singles(self._cheap), SMALL_EDIT_TRIES)
 
-    def larger_repairs(self, long_shots: bool) -> Iterator[Repair]:
+    def larger_repairs(self) -> Iterator[Repair]:
         """The same, for when the small ones have been read to their end."""
         yield from self._passing(self._repeated(), REPEATED_EDIT_TRIES)
-        transplants = self._singles(self._with_transplants())
-        yield from self._passing(transplants, TRANSPLANT_TRIES)
+        yield from self._passing(self._transplants, TRANSPLANT_TRIES)
+
+    def joint_repairs(self, long_shots: bool) -> Iterator[Repair]:
+        """And after those, two edits at once."""
         yield from filter(
             self._keeps_most_words, self._passing(self._repeated(), REPEATED_EDIT_TRIES)
         )
@@ -85,8 +88,12 @@ class Search:
         yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
         yield from filter(self._keeps_most_words, self._in_two_steps())
         if long_shots:
-            yield from self._passing(transplants, TRANSPLANT_TRIES)
+            yield from self._passing(self._transplants, TRANSPLANT_TRIES)
             yield from filter(self._keeps_most_words, self._passing(pairs, PAIR_TRIES))
+
+    @cached_property
+    def _transplants(self) -> Iterator[Repair]:
+        return self._singles(self._with_transplants())
 
     def _keeps_most_words(self, repair: Repair) -> bool:
         """Two large edits can turn any short body into the solution, which tells nothing."""

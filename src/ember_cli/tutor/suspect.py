@@ -66,10 +66,14 @@ def find_suspect(
 def _repairs(
     search: Search, second_best: Suspect | None, meanwhile: Callable[[Suspect], None]
 ) -> Iterator[Repair]:
+    """Where Python stopped is a fact, and is told early. A likeness is a guess, and waits."""
     yield from search.small_repairs()
-    if second_best:
+    if second_best and second_best.sentence != LOOKALIKE:
         meanwhile(second_best)
-    yield from search.larger_repairs(long_shots=second_best is None)
+    yield from search.larger_repairs()
+    if second_best and second_best.sentence == LOOKALIKE:
+        meanwhile(second_best)
+    yield from search.joint_repairs(long_shots=second_best is None)
 
 
 def _line_to_blame(
