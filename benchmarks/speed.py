@@ -19,7 +19,7 @@ from ember_cli.course.targets import find
 Row = tuple[str, ...]
 COURSE = Course(ROOT)
 (MSE,) = find(COURSE, "L02.mse")
-SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r\n[^\n]*\n".encode()
+SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r+\n[^\n]*\n".encode()
 """A line of code, the marks under it, and the sentence."""
 
 
