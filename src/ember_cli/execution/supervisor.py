@@ -19,6 +19,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
 
 from . import system
+from .actions import TryBodies
 from .limits import MOST_MEMORY, POLL_SECONDS, SLOW_SECONDS, Limits, crash
 from .messages import (
     Begun,
@@ -44,6 +45,8 @@ WORK = Path("work")
 """Within the scratch folder, the folder that a worker runs in. Each task finds it empty."""
 MOST_TASKS = 250
 """Even a clean worker is replaced after this many, so that its memory stays flat."""
+GRACE_SECONDS = 0.015
+"""A cancelled task gets this long to end by itself, as a new worker would be slower than that."""
 
 
 class Worker:
@@ -89,7 +92,8 @@ class Supervisor:
         self._checker, self._files = checker, FileSync()
         self._inbox: SimpleQueue[object] = SimpleQueue()
         self._lock = threading.Lock()
-        self._has_task = self._cancelled = self._is_bloated = False
+        self._task: Task | None = None
+        self._has_begun = self._cancelled = self._killed = self._is_bloated = False
         self._worker = self._new_worker()
 
     def serve(self) -> NoReturn:
@@ -98,38 +102,56 @@ class Supervisor:
         while isinstance(task := self._inbox.get(), Task):
             result = self._run(task)
             with self._lock:
-                cancelled, self._has_task, self._cancelled = self._cancelled, False, False
+                killed, self._task = self._killed, None
+                self._has_begun = self._cancelled = self._killed = False
             self._send(result)
-            if cancelled or result.killed or self._is_bloated or not self._worker.is_clean():
+            if killed or result.killed or self._is_bloated or not self._worker.is_clean():
                 self._replace_worker()
         self._exit()
 
     def _listen(self) -> None:
-        """Read the runner's messages. A cancel, or the runner's end, takes effect at once."""
+        """Read the runner's messages. A cancel, or the runner's end, is acted on at once."""
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 if isinstance(message := pickle.load(self._incoming), Cancel):
                     self._cancel()
                 else:
-                    self._has_task = True
+                    self._task = message if isinstance(message, Task) else self._task
                     self._inbox.put(message)
-        self._cancel()
+        self._kill(self._task)
         self._inbox.put(None)
 
     def _cancel(self) -> None:
         with self._lock:
-            if self._has_task:
+            if self._task and not self._cancelled:
                 self._cancelled = True
+                self._ask_to_stop()
+                threading.Timer(GRACE_SECONDS, self._kill, [self._task]).start()
+
+    def _ask_to_stop(self) -> None:
+        """Only a search listens for this, between two of its tries."""
+        is_search = self._task and isinstance(self._task.action, TryBodies)
+        if is_search and self._cancelled and self._has_begun:
+            with suppress(OSError):
+                self._worker.connection.send(Cancel())
+
+    def _kill(self, task: Task | None) -> None:
+        with self._lock:
+            if task and task is self._task:
+                self._killed = True
                 system.kill(self._worker.process)
 
     def _run(self, task: Task) -> RunResult:
         files = self._files.apply(task.changes)
-        if not self._worker.begin(task, files) and not self._cancelled:
+        if not self._worker.begin(task, files) and not self._killed:
             self._replace_worker()  # Something outside may have ended it while it waited.
-            if not self._worker.begin(task, files) and not self._cancelled:
+            if not self._worker.begin(task, files) and not self._killed:
                 raise ChildProcessError("A worker ended before it had begun.")
-        if self._cancelled:
-            return RunResult(failure=crash(None))
+        with self._lock:
+            if self._killed:
+                return RunResult(failure=crash(None))
+            self._has_begun = True
+            self._ask_to_stop()
         return self._follow(Limits(self._worker.process.pid or 0, task.seconds))
 
     def _follow(self, limits: Limits) -> RunResult:

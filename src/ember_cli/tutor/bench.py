@@ -43,6 +43,7 @@ class Bench:
         with warnings.catch_warnings(action="ignore"):
             for body in bodies:
                 if body not in self._codes:
+                    self.runner.stop_if_interrupted()
                     self._codes[body] = self._compile(body)
         return [self._codes[body] for body in bodies]
 

@@ -101,9 +101,9 @@ class Search:
         return 2 * (own & repaired).total() / (own.total() + repaired.total()) > LEAST_WORDS_KEPT
 
     def _with_transplants(self) -> list[Change | Edit]:
-        found = list(self._costly)
-        for edit in Transplants(self._body, self._bench.right, self._words).edits():
-            self._bench.runner.stop_if_interrupted()
+        found, stop_if_asked = list(self._costly), self._bench.runner.stop_if_interrupted
+        for edit in Transplants(self._body, self._bench.right, self._words, stop_if_asked).edits():
+            stop_if_asked()
             found.append(edit)
         return found
 
@@ -186,6 +186,7 @@ class Search:
             with ThreadPoolExecutor(1) as pool:  # The next batch is made while this one runs.
                 running = pool.submit(self._bench.scores, texts)
                 following = list(islice(waiting, size))
+                self._bench.prepare([repair.text for repair in following])
             start, *scores = running.result()
             for repair, score in zip(batch, scores):
                 if score.passed:
@@ -233,6 +234,7 @@ class Search:
 
     def _difference(self, edit: Edit) -> tuple[Counter[str], Counter[str]]:
         """The words and signs that the edit takes out, and those that it puts in."""
+        self._bench.runner.stop_if_interrupted()
         old = tokens(b" ".join(self._body.source[a:b] for a, b, _ in edit.splices).decode())
         new = tokens(b" ".join(text for _, _, text in edit.splices).decode())
         return old - new, new - old

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any
 
@@ -21,11 +21,19 @@ PER_WORD_LOST, PER_WORD_GAINED, PER_WORD_AROUND, PER_WORD_INSERTED = 0.05, 0.025
 
 
 class Transplants:
-    def __init__(self, body: Body, right: Sequence[Body], words: Vocabulary) -> None:
+    def __init__(
+        self,
+        body: Body,
+        right: Sequence[Body],
+        words: Vocabulary,
+        stop_if_asked: Callable[[], None],
+    ) -> None:
+        """This is slow, so `stop_if_asked` is called often."""
         self._body, self._variables = body, words.own_variables
         pieces: dict[str, tuple[Code, float]] = {}
         for number, other in enumerate(right):
             for piece, cost in _Donor(other, body, words).pieces():
+                stop_if_asked()
                 pieces.setdefault(ast.unparse(piece), (piece, cost + (0.05 if number else 0)))
         self._pieces = [(text, piece, cost) for text, (piece, cost) in pieces.items()]
 

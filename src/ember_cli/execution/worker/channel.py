@@ -30,7 +30,7 @@ class Channel:
         self._connection = connection
         self._lock = threading.RLock()
         self._busy = threading.Event()
-        self.printed = 0
+        self.printed, self._next_look = 0, 0.0
         os.dup2(1, 2)
         builtins.input = lambda *prompt: _refuse("input()")
         sys.breakpointhook = lambda *args, **kwargs: _refuse("breakpoint()")
@@ -39,6 +39,13 @@ class Channel:
     def send(self, message: WorkerMessage) -> None:
         with self._lock:
             self._connection.send(message)
+
+    def is_cancelled(self) -> bool:
+        """Asking costs a tenth of a try, so it is done only every few milliseconds."""
+        if time.monotonic() < self._next_look:
+            return False
+        self._next_look = time.monotonic() + 0.002
+        return self._connection.poll()
 
     def ask(self, progress: Progress) -> bool:
         """Report progress, and return whether to go on."""

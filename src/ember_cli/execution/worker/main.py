@@ -40,7 +40,8 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
         channel, watcher = Channel(connection), ReachWatcher(folder.parent)
         baseline, sync = Baseline(), FileSync()
         while True:
-            task: Task = connection.recv()
+            if not isinstance(task := connection.recv(), Task):
+                continue  # A cancel that came as the last task was ending.
             folder.mkdir(exist_ok=True)
             os.chdir(folder)
             files = sync.apply(task.changes)

@@ -129,6 +129,8 @@ def try_bodies(action: TryBodies, checker: Checker, channel: Channel) -> None:
         channel.send(Score(passed=False, reached=reached))
         rest = [check for check in found if check is not first]
         for code in edited:
+            if channel.is_cancelled():
+                return
             channel.send(_score(bench, first, rest) if bench.put_in(code) else Score(False, -1))
 
 
