@@ -38,7 +38,8 @@ def prove_gap(judge: Judge, gap: Gap) -> Iterator[str | Survivor]:
         yield "The stub passes."
     yield from _mistakes(judge, gap)
     yield from _right_bodies(judge, gap, early)
-    yield from _mutants(judge, gap)
+    if not course.lab_of(gap).is_project:  # Most edits of a project's solution reach its goal too.
+        yield from _mutants(judge, gap)
 
 
 def _run(judge: Judge, library: Snapshot, gap: Gap) -> RunResult:
@@ -70,10 +71,16 @@ def _words(judge: Judge, gap: Gap) -> Iterator[str]:
 
 def _mistakes(judge: Judge, gap: Gap) -> Iterator[str]:
     course = judge.course
-    mistakes = course.guide(gap).mistakes
+    mistakes, wrong = course.guide(gap).mistakes, course.guide(gap).wrong
     explanations = {mistake.say for mistake in mistakes if mistake.say and mistake.bodies}
-    if len(explanations) < FEWEST_MISTAKES:
+    if course.lab_of(gap).is_project:
+        if len(explanations) + len(wrong) < FEWEST_MISTAKES:
+            yield f"It needs {FEWEST_MISTAKES} or more wrong bodies."
+    elif len(explanations) < FEWEST_MISTAKES:
         yield f"It needs {FEWEST_MISTAKES} or more known mistakes, each with its own explanation."
+    for number, body in enumerate(wrong, 1):
+        if _run_body(judge, gap, body).passed:
+            yield f"Wrong body {number} passes the checks."
     for number, mistake in enumerate(mistakes, 1):
         for variant, body in enumerate(mistake.bodies, 1):
             library = course.solutions.with_bodies({gap: body})
@@ -134,6 +141,12 @@ def prove_on_right_bodies(judge: Judge, gap: Gap) -> Iterator[str]:
         return used(gaps[:middle]) + used(gaps[middle:]) if middle else gaps
 
     if fails({}):
+        return
+    if course.lab_of(gap).is_project:  # It is slow and uses most gaps, so all change at once.
+        others = {it: right[0] for it in course.before(gap) if (right := course.guide(it).right)}
+        library = course.solutions.with_bodies(others)
+        if not (run := _run(judge, library, gap)).passed:
+            yield f"It fails on the right bodies of the earlier gaps: {why(run, library)}"
         return
     for earlier in used(course.before(gap)):
         for number, body in enumerate(course.guide(earlier).right, 1):

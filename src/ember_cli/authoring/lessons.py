@@ -7,6 +7,7 @@ from difflib import unified_diff
 from ..course.bodies import BLANK
 from ..course.lesson import Lesson
 from ..course.questions import NumberQuestion
+from ..course.summary import read_summary
 from ..course.tables import read_text
 from ..course.text import (
     Cell,
@@ -22,7 +23,7 @@ from ..errors import EmberError
 from ..execution.actions import RunScript
 from ..grading.healing import run_healed
 from ..grading.judge import Judge
-from ..grading.programs import scenes
+from ..grading.scenes import find_scene
 from ..workspace.files import write_whole
 from .gaps import why
 
@@ -34,6 +35,7 @@ LATEX = re.compile(r"\$\$|\\(frac|sum|cdot|partial|sqrt)\b")
 def prove_lesson(judge: Judge, lesson: Lesson) -> Iterator[str]:
     """What is wrong with the lesson's text."""
     blocks = read_blocks(lesson)
+    read_summary(lesson)
     if tuple(block.lab for block in blocks if isinstance(block, LabLink)) != lesson.labs:
         yield "lesson.md needs one `### Lab N: Title` heading for each lab, in order."
     if lesson.milestone and not any(isinstance(block, MilestoneLink) for block in blocks):
@@ -44,7 +46,7 @@ def prove_lesson(judge: Judge, lesson: Lesson) -> Iterator[str]:
         if isinstance(block, NumberQuestion):
             yield from _prove_answer(judge, lesson, block)
         elif isinstance(block, PlayLink):
-            if not judge.course.playground or block.scene not in scenes(judge):
+            if not find_scene(judge, block.scene, lesson):
                 yield f"No play.py has the scene {block.scene}."
         elif isinstance(block, Prose) and MISTYPED.match(block.text):
             yield f"This is shown as plain text. Is it mistyped? {block.text.splitlines()[0]}"

@@ -163,11 +163,14 @@ def update_command(course: CoursePath = None) -> None:
 
 
 @app.command("play")
-def play_command(scene: Annotated[str | None, Argument()] = None) -> None:
-    """Turn the knobs by hand."""
+def play_command(
+    scene: Annotated[str | None, Argument()] = None,
+    listing: Annotated[bool, Option("--list", help="List the scenes.")] = False,
+) -> None:
+    """Try an idea with the keys, on your own code."""
     from .watch import play
 
-    play(scene)
+    play(scene, listing)
 
 
 @app.command("train")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..errors import EmberError
 from ..grading.progress import judging
+from ..output.items import line
 from ..output.plain_watch import watch_plainly
 from ..output.printing import is_terminal, show, show_json
 from ..tui.app import App
@@ -51,16 +52,22 @@ def learn(target: str | None) -> None:
         show(*whole_lesson(course, lesson), prose=True)
 
 
-def play(scene: str | None) -> None:
-    from ..grading.programs import scenes
+def play(name: str | None, listing: bool) -> None:
+    from ..grading.scenes import Scene, find_scene, scenes
     from ..tui.screens.play import PlayScreen
 
     workspace = open_workspace()
-    if scene or not workspace.course.playground:
-        with judging(workspace) as judge:
-            known = scenes(judge)
-        if scene not in known:
-            raise EmberError(f"There is no scene {scene}. This course has: {', '.join(known)}.")
+    course = workspace.course
+    if not course.playgrounds:
+        raise EmberError("This course has no playground.")
+    with judging(workspace) as judge:
+        if listing:
+            lessons = {lesson.folder: lesson.name for lesson in course.lessons}
+            return show(*(line(f"{it.name:<12} {lessons[it.path.parent]}") for it in scenes(judge)))
+        scene = find_scene(judge, name) if name else Scene(course.playgrounds[0], None)
+        if scene is None:
+            known = ", ".join(str(each.name) for each in scenes(judge))
+            raise EmberError(f"There is no scene {name}. This course has: {known}.")
     if not _interactive():
         raise EmberError("`ember play` needs a terminal with a keyboard. Run it without a pipe.")
     _host(workspace, lambda session: Open(PlayScreen(session, scene)))

@@ -84,7 +84,7 @@ class Course:
         return self._lessons[gap]
 
     def lab_of(self, gap: Gap) -> Lab:
-        return next(lab for lab in self.lesson_of(gap).labs if gap in lab.gaps)
+        return self.lesson_of(gap).lab_of(gap)
 
     def before(self, gap: Gap) -> list[Gap]:
         return self.gaps[: self.gaps.index(gap)]
@@ -111,9 +111,8 @@ class Course:
         return with_imports(self.solution(gap), library, self.solutions, gap.file)
 
     @cached_property
-    def playground(self) -> Path | None:
-        paths = (lesson.folder / "play.py" for lesson in self.lessons)
-        return next(filter(Path.is_file, paths), None)
+    def playgrounds(self) -> list[Path]:
+        return [path for lesson in self.lessons if (path := lesson.folder / "play.py").is_file()]
 
     def find_milestone(self, name: str) -> Lesson:
         lessons = {lesson.milestone.name: lesson for lesson in self.lessons if lesson.milestone}

@@ -24,11 +24,15 @@ class Guide:
     hints: tuple[str, ...]
     mistakes: tuple[Mistake, ...]
     right: tuple[str, ...]
+    wrong: tuple[str, ...]
+    """Bodies that the checks must reject, and that have no explanation of their own."""
     equivalent: Mapping[str, str]
 
 
 def read_guide(path: Path) -> Guide:
-    table = Table.read(path).only("what", "why", "hints", "mistakes", "right", "equivalent")
+    table = Table.read(path).only(
+        "what", "why", "hints", "mistakes", "right", "wrong", "equivalent"
+    )
     equivalent = Table(table.get("equivalent", dict, {}), path)
     return Guide(
         what=table.get("what", str),
@@ -36,6 +40,7 @@ def read_guide(path: Path) -> Guide:
         hints=table.each("hints", str),
         mistakes=tuple(map(_mistake, table.tables("mistakes", "id", "say", "bodies"))),
         right=tuple(right.get("body", str) for right in table.tables("right", "body")),
+        wrong=tuple(wrong.get("body", str) for wrong in table.tables("wrong", "body")),
         equivalent={name: equivalent.get(name, str) for name in equivalent.values},
     )
 

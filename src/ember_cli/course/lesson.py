@@ -15,6 +15,10 @@ DEFAULT_SECONDS = 2.0
 class Lab:
     gaps: tuple[Gap, ...]
     can: str
+    seconds: float
+    """The time limit of each of its checks."""
+    is_project: bool
+    """Whether it sets a goal and leaves the method free."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,9 @@ class Lesson:
     def gaps(self) -> list[Gap]:
         return [gap for lab in self.labs for gap in lab.gaps]
 
+    def lab_of(self, gap: Gap) -> Lab:
+        return next(lab for lab in self.labs if gap in lab.gaps)
+
     def guide_path(self, gap: Gap) -> Path:
         return self.folder / f"{slug(gap.name)}.toml"
 
@@ -73,14 +80,18 @@ def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
             raise table.error(f"No file in solutions/ has the marker `# --- gap {gap_id} ---`.")
         return gaps[gap_id]
 
+    seconds = _seconds(table, DEFAULT_SECONDS)
     labs = tuple(
-        Lab(tuple(map(find, lab.each("gaps", str))), lab.get("can", str).rstrip("."))
-        for lab in table.tables("labs", "gaps", "can")
+        Lab(
+            gaps=tuple(map(find, lab.each("gaps", str))),
+            can=lab.get("can", str).rstrip("."),
+            seconds=_seconds(lab, seconds),
+            is_project=lab.get("project", bool, False),
+        )
+        for lab in table.tables("labs", "gaps", "can", "seconds", "project")
     )
     if not labs or not all(lab.gaps for lab in labs):
         raise table.error("A lesson needs one or more [[labs]], each with one or more gaps.")
-    if (seconds := table.get("seconds", float, DEFAULT_SECONDS)) <= 0:
-        raise table.error("`seconds` must be above 0.")
     return Lesson(
         id=lesson_id,
         folder=folder,
@@ -93,6 +104,12 @@ def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
         labs=labs,
         milestone=_milestone(Table(table.get("milestone", dict, {}), table.path)),
     )
+
+
+def _seconds(table: Table, default: float) -> float:
+    if (seconds := table.get("seconds", float, default)) <= 0:
+        raise table.error("`seconds` must be above 0.")
+    return seconds
 
 
 def _milestone(table: Table) -> Milestone | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 ANSWER = re.compile(r"\s*\*\*(about )?([^*]+)\*\*\s*<!--(.*?)-->(.*)", re.DOTALL)
 FOLD = re.compile(r"<details>\s*<summary>\s*Answer\s*</summary>")
 ITEM = re.compile(r"^\d+\. ", re.MULTILINE)
+WRONG_NUMBER = re.compile(r"^- \[ \] \*\*([^*]+)\*\* ", re.MULTILINE)
 PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?"
 
 
@@ -19,11 +20,22 @@ class NumberQuestion:
     rounded: bool
     expression: str
     working: str
+    wrong: tuple[tuple[str, str], ...]
+    """The wrong numbers that can be foreseen, each with its reply."""
 
     def accepts(self, number: float) -> bool:
-        places = len(self.answer.partition(".")[2])
-        room = 1e-15 + (0.5 * 10**-places if self.rounded else 0)
-        return math.isclose(number, readings(self.answer)[0], abs_tol=room)
+        return _stands_for(f"about {self.answer}" if self.rounded else self.answer, number)
+
+    def reply_to(self, number: float) -> str | None:
+        return next((reply for it, reply in self.wrong if _stands_for(it, number)), None)
+
+
+def _stands_for(written: str, number: float) -> bool:
+    """Whether it is the number or, if it begins with "about", rounds to it."""
+    digits = written.removeprefix("about ")
+    places = len(digits.partition(".")[2])
+    room = 1e-15 + (0.5 * 10**-places if digits != written else 0)
+    return math.isclose(number, readings(digits)[0], abs_tol=room)
 
 
 @dataclass(frozen=True)
@@ -57,17 +69,28 @@ def readings(typed: str) -> list[float]:
     ]
 
 
+def _number_question(kind: str, text: str, line: int, found: re.Match[str]) -> NumberQuestion:
+    about, answer, expression, rest = found.groups()
+    working, *listed = (part.strip() for part in WRONG_NUMBER.split(rest))
+    if not readings(answer) or not working:
+        raise ValueError("A number question needs a number in bold, and then its working.")
+    wrong = tuple((it, " ".join(reply.split())) for it, reply in zip(listed[::2], listed[1::2]))
+    question = NumberQuestion(
+        kind, text, line, answer, bool(about), expression.strip(), working, wrong
+    )
+    for written, _ in wrong:
+        numbers = readings(written.removeprefix("about "))
+        if not numbers or question.accepts(numbers[0]):
+            raise ValueError(f"`{written}` is listed as a wrong number, and is not one.")
+    return question
+
+
 def read_question(kind: str, source: str, line: int) -> NumberQuestion | ChoiceQuestion:
     if not (fold := FOLD.search(source)):
         raise ValueError("This question has no `<details><summary>Answer</summary>` under it.")
     asked, answered = source[: fold.start()], source[fold.end() :]
     if found := ANSWER.match(answered):
-        about, answer, expression, working = found.groups()
-        if not readings(answer) or not working.strip():
-            raise ValueError("A number question needs a number in bold, and then its working.")
-        return NumberQuestion(
-            kind, asked.strip(), line, answer, bool(about), expression.strip(), working.strip()
-        )
+        return _number_question(kind, asked.strip(), line, found)
     text, *choices = ITEM.split(asked)
     replies = [" ".join(reply.split()) for reply in ITEM.split(answered)[1:]]
     if len(choices) < 2:

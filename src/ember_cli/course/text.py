@@ -14,7 +14,7 @@ from .snapshot import Gap
 from .tables import read_text
 
 QUESTION = re.compile(r"### +(Question|Warm-up)\b")
-LINK = re.compile(r"### +(Lab \d+|Play|Milestone): *(.+)")
+LINK = re.compile(r"### +(Lab \d+|Project|Play|Milestone): *(.+)")
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,10 @@ def _link(kind: str, name: str, text: str, lesson: Lesson) -> Block:
         if not lesson.milestone or lesson.milestone.name != name:
             raise ValueError(f"lesson.toml has no [milestone] named {name}.")
         return MilestoneLink(name, text)
+    if kind == "Project":
+        if not (projects := [lab for lab in lesson.labs if lab.is_project]):
+            raise ValueError("lesson.toml has no lab with `project = true`.")
+        return LabLink(f"Project: {name}", text, projects[0])
     if not 1 <= (number := int(kind.split()[1])) <= len(lesson.labs):
         raise ValueError(f"lesson.toml has no lab {number}.")
     return LabLink(f"{kind}: {name}", text, lesson.labs[number - 1])

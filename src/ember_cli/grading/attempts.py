@@ -30,7 +30,7 @@ class Attempts:
     ) -> RunResult:
         lesson = self.course.lesson_of(self.gap)
         checks = RunChecks(lesson.checks_path(self.gap), self.gap)
-        seconds = lesson.seconds * share_of_time
+        seconds = lesson.lab_of(self.gap).seconds * share_of_time
         self.results.append(run_healed(self.runner, library, checks, seconds, listener))
         return self.results[-1]
 

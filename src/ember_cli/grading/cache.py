@@ -78,7 +78,9 @@ class Cache:
     def _gap_key(self, gap: Gap) -> bytes:
         lesson = self._course.lesson_of(gap)
         paths = [lesson.guide_path(gap), lesson.checks_path(gap)]
-        return digest(self._shared_key, str(lesson.seconds).encode(), *_hashes(paths)).encode()
+        lab = lesson.lab_of(gap)
+        setting = f"{lab.seconds} {lab.is_project}".encode()
+        return digest(self._shared_key, setting, *_hashes(paths)).encode()
 
     @cached_property
     def _shared_key(self) -> bytes:

@@ -1,16 +1,13 @@
-"""Run the course's own programs on the student's library: cells and the playground."""
+"""Run a lesson's cells, and prepare the student's library for other programs of the course."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ..course.bodies import blanked
-from ..course.lesson import DEFAULT_SECONDS, Lesson
+from ..course.lesson import Lesson
 from ..course.snapshot import Gap, Snapshot
-from ..errors import EmberError
-from ..execution.actions import CELL_FILE, CallFunction, RunScript
+from ..execution.actions import CELL_FILE, RunScript
 from ..execution.results import RunResult
 from ..tutor.exceptions import name_exception
-from .attempts import with_solutions
 from .healing import run_healed
 from .judge import Judge
 from .outside import import_damage
@@ -23,13 +20,6 @@ class CellRun:
     output: str
     needs: Gap | None = None
     error: str | None = None
-
-
-@dataclass(frozen=True)
-class PlayFrame:
-    state: Any
-    picture: str
-    keys: dict[str, str]
 
 
 def progress_through(judge: Judge, library: Snapshot, lesson: Lesson) -> Progress:
@@ -63,34 +53,3 @@ def run_cell(judge: Judge, library: Snapshot, lesson: Lesson, source: bytes) -> 
     error = explain(run.failure, with_cell)
     named = name_exception(run.failure, with_cell, None)
     return CellRun(run.output, error=f"{error}\n{named.text}" if named else error)
-
-
-def scenes(judge: Judge) -> list[str]:
-    return list(_call_playground(judge, judge.course.solutions, "SCENES"))
-
-
-def play(
-    judge: Judge,
-    library: Snapshot,
-    passed: list[Gap],
-    scene: str | None,
-    state: Any,
-    key: str,
-    size: tuple[int, int],
-) -> PlayFrame:
-    """The playground's next frame, on the gaps that pass and the solutions of the others."""
-    course = judge.course
-    others = (gap for gap in course.gaps if gap not in passed)
-    library = with_solutions(library, course, others) if passed else course.solutions
-    own = [gap.id for gap in passed]
-    return PlayFrame(*_call_playground(judge, library, "frame", scene, state, key, *size, own))
-
-
-def _call_playground(judge: Judge, library: Snapshot, name: str, *args: Any) -> Any:
-    """Call a function of the course's play.py, or read a constant."""
-    if (path := judge.course.playground) is None:
-        raise EmberError("This course has no playground.")
-    run = run_healed(judge.runner, library, CallFunction(path, name, args), DEFAULT_SECONDS)
-    if run.failure:
-        raise EmberError(f"The playground stopped. {explain(run.failure, library)}")
-    return run.value

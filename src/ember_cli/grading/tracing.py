@@ -66,5 +66,5 @@ def record(judge: Judge, library: Snapshot, gap: Gap, run: RunResult) -> Trace:
     )
     is_endless = failure is not None and failure.killed
     action = TraceCheck(lesson.checks_path(gap), gap, index, failure is not None, is_endless)
-    traced = run_healed(judge.runner, library, action, SLOWDOWN * lesson.seconds)
+    traced = run_healed(judge.runner, library, action, SLOWDOWN * lesson.lab_of(gap).seconds)
     return traced.value if isinstance(traced.value, Trace) else Trace("", [])

@@ -48,6 +48,7 @@ class App:
         self._saved_at = 0.0
         self._seen: tuple[tuple[int, int], State] | None = None
         self._batch: asyncio.TimerHandle | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     def run(self) -> bool:
         """Returns whether the course was updated meanwhile, so that it should be run anew."""
@@ -116,6 +117,11 @@ class App:
             self._handle(Tick())
         self._loop.call_later(TICK_SECONDS, self._tick)
 
+    def _set_alarm(self, at: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None if at is None else self._loop.call_at(at, self._handle, Tick())
+
     def _handle(self, event: Event) -> None:
         session, self._batch = self.session, None
         width, session.height = self._terminal.size
@@ -131,6 +137,7 @@ class App:
                 except EmberError as error:
                     session.message = error_lines(error)
                 self.navigator.update(Tick())
+        self._set_alarm(self.navigator.top.wakes_at)
         self._watch_loop.focus = session.watch.shown
         if session.watch.needs_pointing:
             session.watch.settled = False

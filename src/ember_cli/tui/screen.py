@@ -102,6 +102,11 @@ class Screen:
         """Whether there is a field, into which typed and pasted text goes."""
         return self.typing
 
+    @property
+    def wakes_at(self) -> float | None:
+        """When, on the monotonic clock, it needs a `Tick` ahead of the regular one."""
+        return None
+
     def takes(self, character: str) -> bool:
         """Whether it means something here. If not, the student is taken to be typing words."""
         return character in self.keys()

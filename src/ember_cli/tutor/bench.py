@@ -64,7 +64,9 @@ class Bench:
             action = TryBodies(path, self._gap, [original, *rest], times_the_cases)
             self.runs.append(
                 run := self.runner.run(
-                    self._library, action, self._lesson.seconds * times_the_cases / 8
+                    self._library,
+                    action,
+                    self._lesson.lab_of(self._gap).seconds * times_the_cases / 8,
                 )
             )
             if not run.scores:

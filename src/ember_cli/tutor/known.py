@@ -46,7 +46,7 @@ class KnownMistake:
 
 def run_among_solutions(runner: Runner, course: Course, gap: Gap, body: str) -> RunResult:
     lesson, library = course.lesson_of(gap), course.solutions.with_bodies({gap: body})
-    return runner.run(library, RunChecks(lesson.checks_path(gap), gap), lesson.seconds)
+    return runner.run(library, RunChecks(lesson.checks_path(gap), gap), lesson.lab_of(gap).seconds)
 
 
 def learn_mistakes(

@@ -46,5 +46,5 @@ class ScreenLinkWidget(Widget):
             return False
         self._visited = True
         if self._scene:
-            return Open(PlayScreen(self.session, self._scene))
+            return Open(PlayScreen(self.session, self._scene, self.lesson))
         return Open(TrainScreen(self.session, self.lesson))
