@@ -114,6 +114,22 @@ def list_command(json: Json = False) -> None:
     list_gaps(json)
 
 
+@app.command("review")
+def review_command() -> None:
+    """Spend a few minutes on what you missed, or may be forgetting."""
+    from .watch import review
+
+    review()
+
+
+@app.command("glossary")
+def glossary_command(words: Annotated[list[str] | None, Argument(help="A term.")] = None) -> None:
+    """Look up a term, or list them all."""
+    from .glossary import glossary
+
+    glossary(" ".join(words or []).strip())
+
+
 @app.command("solution")
 def solution_command(gap: Target = None, yes: Yes = False) -> None:
     """Show the reference beside your code."""

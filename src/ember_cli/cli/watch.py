@@ -1,12 +1,13 @@
-"""`ember watch`, `learn`, `play` and `trace`, which take over the terminal."""
+"""`ember watch`, `learn`, `play`, `review` and `trace`, which take over the terminal."""
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import EmberError
-from ..grading.progress import judging
+from ..grading.progress import judge_all, judging
 from ..output.items import line
 from ..output.plain_watch import watch_plainly
 from ..output.printing import is_terminal, show, show_json
@@ -71,6 +72,20 @@ def play(name: str | None, listing: bool) -> None:
     if not _interactive():
         raise EmberError("`ember play` needs a terminal with a keyboard. Run it without a pipe.")
     _host(workspace, lambda session: Open(PlayScreen(session, scene)))
+
+
+def review() -> None:
+    from ..grading.schedule import due_now
+    from ..output.review import due_lines
+    from ..tui.screens.review import ReviewScreen
+
+    workspace = open_workspace()
+    if _interactive():
+        return _host(workspace, lambda session: Open(ReviewScreen(session)))
+    with judging(workspace) as judge:
+        progress = judge_all(judge, workspace.read(), workspace.course.gaps)
+    due = due_now(progress, workspace.store.state, datetime.now(UTC))
+    show(*due_lines(workspace.course, due), prose=True)
 
 
 def trace(target: str | None, json: bool) -> None:

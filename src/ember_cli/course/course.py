@@ -14,6 +14,7 @@ from .given import with_imports
 from .guide import Guide, read_guide, read_titles
 from .lesson import Lab, Lesson, read_lesson
 from .snapshot import Gap, Snapshot
+from .summary import Term, read_summary
 from .tables import Table
 
 FORMAT = 1
@@ -113,6 +114,10 @@ class Course:
     @cached_property
     def playgrounds(self) -> list[Path]:
         return [path for lesson in self.lessons if (path := lesson.folder / "play.py").is_file()]
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return [term for lesson in self.lessons for term in read_summary(lesson).terms]
 
     def find_milestone(self, name: str) -> Lesson:
         lessons = {lesson.milestone.name: lesson for lesson in self.lessons if lesson.milestone}

@@ -1,14 +1,17 @@
-"""A lesson's questions, and the reading of numbers as people type them."""
+"""A lesson's questions."""
 
 import math
 import re
 from dataclasses import dataclass
 
+from .arithmetic import readings
+from .lesson import Lesson
+from .snapshot import digest
+
 ANSWER = re.compile(r"\s*\*\*(about )?([^*]+)\*\*\s*<!--(.*?)-->(.*)", re.DOTALL)
 FOLD = re.compile(r"<details>\s*<summary>\s*Answer\s*</summary>")
 ITEM = re.compile(r"^\d+\. ", re.MULTILINE)
 WRONG_NUMBER = re.compile(r"^- \[ \] \*\*([^*]+)\*\* ", re.MULTILINE)
-PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?"
 
 
 @dataclass(frozen=True)
@@ -53,20 +56,12 @@ class ChoiceQuestion:
     choices: tuple[Choice, ...]
 
 
-def readings(typed: str) -> list[float]:
-    """Each number that the text could mean: "9,261" is nine thousand or nine and a bit."""
-    text = re.sub(r"[\s_']", "", typed.lower()).replace("−", "-").replace("–", "-")
-    if "/" in text:
-        top, _, bottom = text.partition("/")
-        return [a / b for a in readings(top) for b in readings(bottom) if b and "/" not in bottom]
-    spellings = [text, text.replace(",", ".")]
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
-        spellings.insert(0, text.replace(",", ""))
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}((\.\d{3}){2,}|(\.\d{3})+,\d+)", text):
-        spellings.append(text.replace(".", "").replace(",", "."))
-    return [
-        float(spelling) for spelling in dict.fromkeys(spellings) if re.fullmatch(PLAIN, spelling)
-    ]
+Question = NumberQuestion | ChoiceQuestion
+
+
+def question_id(lesson: Lesson, question: Question) -> str:
+    """What its answers are stored under."""
+    return f"{lesson.id}.{digest(question.text.encode())[:8]}"
 
 
 def _number_question(kind: str, text: str, line: int, found: re.Match[str]) -> NumberQuestion:
@@ -85,7 +80,7 @@ def _number_question(kind: str, text: str, line: int, found: re.Match[str]) -> N
     return question
 
 
-def read_question(kind: str, source: str, line: int) -> NumberQuestion | ChoiceQuestion:
+def read_question(kind: str, source: str, line: int) -> Question:
     if not (fold := FOLD.search(source)):
         raise ValueError("This question has no `<details><summary>Answer</summary>` under it.")
     asked, answered = source[: fold.start()], source[fold.end() :]

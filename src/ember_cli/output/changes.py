@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..course.bodies import is_blank
 from ..course.snapshot import Gap
 from ..workspace.edits import summary
 from ..workspace.history import Change
@@ -45,7 +46,22 @@ def after_update(change: Change | None, root: Path) -> list[Item]:
     if change is None:
         return [say("Your workspace has the newest course.")]
     done = say(f"Finished the {change.what}, with all your work kept. `ember undo` takes it back.")
-    return [done, *_kept(change, root, "The gap {} is gone from its file. Your body is in {}")]
+    gone = _kept(change, root, "The gap {} is gone from its file. Your body is in {}")
+    return [done, *_new_gaps(change), *gone]
+
+
+def _new_gaps(change: Change) -> list[Item]:
+    old = {gap.id for gap in change.before.gaps}
+    new = sorted((gap for gap in change.after.gaps if gap.id not in old), key=lambda gap: gap.id)
+    blank = [gap for gap in new if is_blank(change.after.text(gap))]
+    items: list[Item] = []
+    if blank:
+        skip = "To pass over those behind you, run `ember start` with the lesson that you are at."
+        items.append(say(f"New to write: {summary(blank)}. {skip}"))
+    if lent := [gap for gap in new if gap not in blank]:
+        back = "`ember reset GAP` hands one over to be written."
+        items.append(say(f"New, and borrowed so that your library works: {summary(lent)}. {back}"))
+    return items
 
 
 def _kept(change: Change, root: Path, sentence: str) -> list[Item]:

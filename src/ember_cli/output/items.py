@@ -83,6 +83,8 @@ def counted(number: int, thing: str) -> str:
 
 
 def key_line(keys: dict[str, str], width: int) -> Line:
+    """A key that does nothing is left out."""
+    keys = {key: does for key, does in keys.items() if does}
     space = "  " if sum(len(key + does) + 3 for key, does in keys.items()) - 2 <= width else " "
     return line(*(span for key, does in keys.items() for span in ((key, KEY), f" {does}{space}")))
 

@@ -1,64 +1,49 @@
-"""Cut a lesson into pages, and draw the blocks that need no student."""
+"""Draw the pieces of a lesson, as far as they are the same for every student."""
+
+from dataclasses import dataclass
 
 from ..course.course import Course
 from ..course.lesson import Lesson
 from ..course.questions import ChoiceQuestion, NumberQuestion
+from ..course.summary import Term, read_summary
 from ..course.text import Block, Cell, LabLink, MilestoneLink, PlayLink, Prose, read_blocks
 from .items import BLANK, FAINT, KEY, NOTE, Code, Item, Markup, line, picture, say
 from .outline import lesson_ending, lesson_header
-
-PAGE_ROWS = 21
-PAGE_WIDTH = 76
+from .terms import term_line
 
 
-def paginate(blocks: list[Block]) -> list[list[Block]]:
-    """Pages that fit 80x24 where they can. Each has at most one block that is not prose."""
-    pages: list[list[Block]] = [[]]
-    for block, previous in zip(blocks, [None, *blocks]):
-        page = pages[-1]
-        only_heading = all(map(_is_heading, page))
-        # What explains a cell stays with it. After a question or a hand-over, a new page begins.
-        closed = any(not isinstance(other, Prose | Cell) for other in page) or (
-            not isinstance(block, Prose) and any(isinstance(other, Cell) for other in page)
-        )
-        full = sum(map(_rows, [*page, block])) > PAGE_ROWS
-        if previous and not only_heading and (closed or full or _is_heading(block)):
-            # A cell takes along the paragraph that introduces it, if the two fit together.
-            introduced = isinstance(block, Cell) and isinstance(previous, Prose)
-            fits = _rows(previous) + _rows(block) <= PAGE_ROWS
-            spare = not all(map(_is_heading, page[:-1]))
-            pages.append([page.pop()] if introduced and fits and spare else [])
-        pages[-1].append(block)
-    return pages
+@dataclass(frozen=True)
+class CellPart:
+    """A cell's code or its output, which may be on different pages."""
+
+    cell: Cell
+    is_output: bool
 
 
-def _is_heading(block: Block) -> bool:
-    return isinstance(block, Prose) and block.text.startswith("#")
+@dataclass(frozen=True)
+class Terms:
+    terms: tuple[Term, ...]
+    is_first: bool
 
 
-def _rows(block: Block) -> int:
-    def height(text: str) -> int:
-        return sum(len(row) // PAGE_WIDTH + 1 for row in text.split("\n") if "```" not in row) + 1
-
-    match block:
-        case Cell(code, output):
-            return height(code + output)
-        case ChoiceQuestion():
-            return height(block.text) + 2 * len(block.choices) + 3
-        case Prose():
-            return height(block.text)
-        case LabLink():
-            return height(block.text) + 4 * len(block.lab.gaps) + 2
-    return height(block.text) + 6
+@dataclass(frozen=True)
+class Formulas:
+    formulas: tuple[str, ...]
 
 
-def opening(block: Block, course: Course) -> list[Item]:
-    """The part of a block that is the same for every student."""
+Piece = Block | CellPart | Terms | Formulas
+
+
+def opening(block: Piece, course: Course) -> list[Item]:
     match block:
         case Prose(text):
             return [Markup(text)]
-        case Cell(code):
+        case Cell(code) | CellPart(Cell(code)):
             return [Code(code)]
+        case Terms(terms, is_first):
+            return [*([line(("Terms", "bold")), BLANK] if is_first else []), *map(term_line, terms)]
+        case Formulas(formulas):
+            return [line(("Formulas", "bold")), BLANK, *picture("\n".join(formulas), lead="  ")]
         case NumberQuestion() | ChoiceQuestion():
             choices = block.choices if isinstance(block, ChoiceQuestion) else ()
             rows = [say(c.text, lead=(f"  {n}  ", KEY)) for n, c in enumerate(choices, 1)]
@@ -99,6 +84,11 @@ def whole_lesson(course: Course, lesson: Lesson) -> list[Item]:
                         say(choice.reply, lead=f"  {number}  {'✓' if choice.right else '✗'} ")
                     )
         items.append(BLANK)
+    summary = read_summary(lesson)
+    if summary.terms:
+        items += [*opening(Terms(summary.terms, is_first=True), course), BLANK]
+    if summary.formulas:
+        items += [*opening(Formulas(summary.formulas), course), BLANK]
     return items + lesson_ending(
         course, lesson, [lab for each in course.lessons for lab in each.labs]
     )

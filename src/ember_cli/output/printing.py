@@ -55,7 +55,7 @@ def rows(item: Item, width: int, styled: bool = True) -> tuple[str, ...]:
         from .blocks import renderable  # Slow to import, and a verdict needs none of it.
 
         laid_out = screen.render_lines(
-            renderable(item), screen.options.update(width=width), pad=False
+            renderable(item, width), screen.options.update(width=width), pad=False
         )
         return tuple(_paint(row, screen).rstrip() for row in laid_out)
     lead, indent = Text.assemble(item.lead), cell_len(item.lead[0])

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from ..course.snapshot import Gap
-from ..errors import EmberError
+from ..errors import EmberError, as_error
 from ..grading.progress import new_judge
 from ..grading.watch_loop import Judged, Saved, Updated, WatchEvent, WatchLoop
 from ..grading.watch_state import WatchState
@@ -40,7 +40,7 @@ class App:
         self._updated: asyncio.Future[bool] = self._loop.create_future()
         watch = WatchState(workspace.course, workspace.read())
         background = Background(self._judge, lambda: self._post(self._handle, Tick()))
-        self.session = Session(workspace, watch, background)
+        self.session = Session(workspace, watch, background, after_break=workspace.is_after_break())
         self.navigator = Navigator(self.session)
         self._watch_loop = WatchLoop(
             workspace, self._judge, watch.library, lambda event: self._post(self._hear, event)
@@ -133,9 +133,9 @@ class App:
                 self._watch_loop.wake(session.workspace.read())
             case Edit(path, line):
                 try:
-                    edit(self._terminal, path, line)
-                except EmberError as error:
-                    session.message = error_lines(error)
+                    session.message = edit(self._terminal, session.workspace, path, line)
+                except (EmberError, OSError) as error:
+                    session.report = error_lines(as_error(error))
                 self.navigator.update(Tick())
         self._set_alarm(self.navigator.top.wakes_at)
         self._watch_loop.focus = session.watch.shown

@@ -1,4 +1,4 @@
-"""Open a file in the student's own editor."""
+"""Open a file in the student's own editor or, if none is set, in ours."""
 
 import os
 import subprocess
@@ -6,6 +6,9 @@ from pathlib import Path
 
 from ..errors import EmberError
 from ..execution.system import split_command
+from ..output.items import NOTE, Item, say
+from ..workspace.drafts import Draft
+from ..workspace.workspace import Workspace
 from .terminal import Terminal
 
 GO_TO_LINE = {
@@ -16,12 +19,20 @@ GO_TO_LINE = {
 }
 
 
-def edit(terminal: Terminal, path: Path, line: int) -> None:
-    if not (editor := os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()):
-        raise EmberError(
-            f"Open {path}:{line} in any editor. To have this key do it, set one before you start "
-            'ember: `export EDITOR=nano`, or in PowerShell `$env:EDITOR = "notepad"`.'
-        )
+def edit(terminal: Terminal, workspace: Workspace, path: Path, line: int) -> list[Item]:
+    """Returns what there is to say afterwards."""
+    if editor := os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip():
+        _start(editor, terminal, path, line)
+        return []
+    from .own_editor import OwnEditor  # Slow to import.
+
+    own = OwnEditor(Draft(workspace, path), line)
+    with terminal.lent():
+        kept = own.run()
+    return [say(f"That was not saved. A copy is in {kept}", NOTE)] if kept else []
+
+
+def _start(editor: str, terminal: Terminal, path: Path, line: int) -> None:
     try:
         command = split_command(editor)
         place = GO_TO_LINE.get(Path(command[0]).stem.lower(), ("+{line}", "{path}"))

@@ -90,6 +90,7 @@ class Navigator:
         watch.update(event)
         if by_student:
             self._written, session.message, session.report = None, [], []
+            session.after_break = session.offers_review = False
         if by_student or isinstance(event, Failed):
             self._show_gaps()
         if self._reading and watch.lab and watch.progress.is_done(*watch.lab.gaps):

@@ -14,6 +14,9 @@ class Session:
     workspace: Workspace
     watch: WatchState
     background: Background
+    after_break: bool = False
+    """Whether the student has been away, and it is still to be seen whether anything is due."""
+    offers_review: bool = False
     width: int = 80
     height: int = 24
     message: list[Item] = field(default_factory=list)

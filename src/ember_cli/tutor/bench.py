@@ -29,6 +29,8 @@ class Bench:
         """`library` has the solution in every gap."""
         self.runner, self._library, self._gap = runner, library, gap
         self._lesson = course.lesson_of(gap)
+        self.is_quick = not course.lab_of(gap).is_project
+        """Each try of a project would be a whole training run."""
         self._above, self._below = _function_around(library, gap)
         lazy_hints = b"from __future__ import annotations" in library.files[gap.file]
         self._flags = __future__.annotations.compiler_flag if lazy_hints else 0

@@ -39,6 +39,8 @@ def diagnose(
     context = context_of(library, gap, right_bodies(course, gap))
     if trap := find_trap(context):
         return as_diagnosis(trap, library.region(gap).line)
+    if course.lab_of(gap).is_project:  # Its method is free, so no value or argument tells anything.
+        return exception or _advice(first)
     return (
         exception
         or _advice(first)

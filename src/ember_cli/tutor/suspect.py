@@ -52,7 +52,12 @@ def find_suspect(
     second_best = _line_to_blame(library, gap, failed, first_nan)
     if not second_best and (step := mistaken_statement(body, map(Body, known_bodies), bench.right)):
         second_best = _piece(body, step, first_line, LOOKALIKE)
-    if body.parses and not failed.failure and not _touches_the_world(body, failed):
+    if (
+        bench.is_quick
+        and body.parses
+        and not failed.failure
+        and not _touches_the_world(body, failed)
+    ):
         repairs = _repairs(Search(bench, body), second_best, meanwhile)
         for repair in islice(repairs, MOST_REPAIRS):
             if passes(repair.text):

@@ -17,6 +17,8 @@ class State:
     """The page reached, by lesson."""
     answers: dict[str, int] = field(default_factory=dict)
     """The choice last given, or 1 for a number that is settled, by question."""
+    tries: dict[str, list[dict[str, str]]] = field(default_factory=dict)
+    """For review, by question or gap: each time it was tried, with its `time` and its `result`."""
 
 
 def read_state(document: Document) -> State:

@@ -90,6 +90,11 @@ class Store:
             write_whole(path, original)
         return path
 
+    def start_scratch(self, name: str, content: bytes) -> Path:
+        """A new file, in which a gap is written again for review."""
+        write_whole(path := free_path(self.folder / "review", name, ".py"), content)
+        return path
+
     def read_cached(self, name: str) -> bytes:
         with suppress(OSError):
             return (self.folder / "cache" / name).read_bytes()

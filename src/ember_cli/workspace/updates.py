@@ -1,15 +1,19 @@
 """Bring a newer course into a workspace, and tell when that is due."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ..course.course import installed_course
+from ..course.bodies import is_blank
+from ..course.course import Course, installed_course
+from ..course.functions import find_definition
 from ..course.given import clashes, is_as_given
-from ..course.snapshot import Snapshot
+from ..course.snapshot import Gap, Snapshot
 from ..course.version import FILE, fingerprint, version_of
 from ..errors import EmberError
 from .damage import first_damage
+from .edits import with_loans
 from .history import Change, changes_called, commit
 from .merge import Conflict, Merged, merge
 from .workspace import NAME_THE_COURSE, Workspace
@@ -94,6 +98,7 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
             conflict.file,
             conflict.line,
         ) from conflict
+    merged.library = with_loans(merged.library, latest, _given_before(base, library, latest))
     if damage := first_damage(merged.library, latest):
         raise (first_damage(library, workspace.course) or damage).as_error()
     for file in merged.library.changed_files(library):
@@ -105,6 +110,17 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
                 file,
             )
     return merged
+
+
+def _given_before(base: Snapshot, library: Snapshot, latest: Course) -> Iterator[Gap]:
+    """The new gaps in functions that used to be given, if the student is already past them."""
+    old = {gap.id for gap in base.gaps}
+    written = {gap.id for gap in library.gaps if not is_blank(library.text(gap))}
+    for gap in latest.gaps:
+        if gap.id not in old and find_definition(base.files.get(gap.file, b""), gap.name):
+            later = {other.id for other in latest.after(gap)}
+            if written & later or old <= written:
+                yield gap
 
 
 def _reverted_files(workspace: Workspace, library: Snapshot) -> list[str]:

@@ -1,5 +1,6 @@
 """Find a workspace, and the version of the course that it is to be judged by."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from ..errors import EmberError
 from .files import write_library, write_whole
 from .store import FOLDER, Store
 
+BREAK_SECONDS = 12 * 60 * 60
 NAME_THE_COURSE = "Name its folder with `ember update --course PATH`."
 README = """\
 # My ember
@@ -83,6 +85,12 @@ class Workspace:
 
     def read(self) -> Snapshot:
         return Snapshot.read(self.folder)
+
+    def is_after_break(self) -> bool:
+        """Whether neither the library nor the stored state has changed for a long while."""
+        paths = [*self.folder.rglob("*.py"), self.store.folder / "state.json"]
+        changed = max((path.stat().st_mtime for path in paths if path.exists()), default=0)
+        return time.time() - changed > BREAK_SECONDS
 
     def reveal_hint(self, gap: Gap) -> int:
         """Count one more of the gap's hints as seen, and return how many are."""

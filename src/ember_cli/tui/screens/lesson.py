@@ -4,19 +4,19 @@ from concurrent.futures import Future
 
 from ...course.lesson import Lab, Lesson
 from ...course.snapshot import Gap, Snapshot
-from ...course.text import read_blocks
 from ...grading.lending import gaps_to_lend
 from ...output.items import BLANK, FAINT, KEY, NOTE, Item, bar, line, say
 from ...output.outline import lesson_ending, lesson_header
-from ...output.pages import paginate
+from ...output.paging import lesson_pages
 from ..background import was_stopped
 from ..events import Event, Key, Tick
-from ..screen import BOTTOM, Back, Learn, Request, Screen
+from ..screen import BOTTOM, Back, Learn, Open, Request, Screen
 from ..session import Session
-from ..widgets import widget_for
+from ..widgets import widgets_for
 from ..widgets.links import LabWidget
 from ..widgets.widget import Widget
 from .changes import ask_to_lend
+from .glossary import GlossaryScreen
 
 ONWARD = (Key("enter"), Key(" "), Key("right"))
 
@@ -27,8 +27,7 @@ class LessonScreen(Screen):
     def __init__(self, session: Session, lesson: Lesson, after_labs: bool) -> None:
         super().__init__(session)
         self.lesson = lesson
-        pages = paginate(read_blocks(lesson))
-        text = [[widget_for(session, lesson, block) for block in page] for page in pages]
+        text = widgets_for(session, lesson, lesson_pages(session.watch.course, lesson))
         self._pages: list[list[Widget]] = [[], *text, []]
         self._lending: tuple[Snapshot, Future[list[Gap]]] | None = None
         place = session.workspace.store.state.places.get(lesson.id, 0)
@@ -73,7 +72,8 @@ class LessonScreen(Screen):
             keys |= widget.keys()
         if self._can_borrow:
             keys["b"] = "borrow"
-        return keys | {"esc": "gaps", "q": "quit"}
+        glossary = {} if self.takes_text else {"g": "glossary"}
+        return keys | glossary | {"esc": "gaps", "q": "quit"}
 
     def takes(self, character: str) -> bool:
         return character in " 123456789p" or super().takes(character)
@@ -98,6 +98,8 @@ class LessonScreen(Screen):
                 self.turn_page()
             case Key("left"):
                 self._go(self._at - 1)
+            case Key("g"):
+                return Open(GlossaryScreen(self.session, self.lesson))
             case Key("home"):
                 self._go(0)
         return super().update(event)

@@ -1,6 +1,7 @@
 """The watch screen: one gap, and its verdict on the last save."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from ...course.lesson import Lesson
 from ...course.snapshot import Gap
@@ -13,13 +14,15 @@ from ...output.printing import error_lines, lay_out
 from ..events import Event, Key, Tick
 from ..screen import CheckAll, Edit, Learn, Open, Request, Screen
 from . import changes
+from .glossary import GlossaryScreen
 from .listing import ListScreen
 from .solution import SolutionScreen
 
 WELCOME = (
-    "Welcome. You build a library by filling its gaps. Open the file below in your editor, "
-    "replace the `raise` line with your code, and save. This screen checks each save."
+    "Welcome. You build a library by filling its gaps. Press `e`, or open the file below in any "
+    "editor. Replace the `raise` line with your code, and save. This screen checks each save."
 )
+WELCOME_BACK = "starts a review of about five minutes, to get back into it after your break."
 KEYS = {"h": "hint", "l": "list", "e": "edit", "s": "solution", "x": "reset", "u": "undo"}
 PRINTS_IN_VIEW = 4
 
@@ -51,10 +54,10 @@ class WatchScreen(Screen):
     _checking_all = False
 
     def keys(self) -> dict[str, str]:
-        return {"t": "trace"} | KEYS | {"c": "check all", "q": "quit"}
+        return {"t": "trace"} | KEYS | {"c": "check", "g": "glossary", "q": "quit"}
 
     def takes(self, character: str) -> bool:
-        return character == "r" or super().takes(character)
+        return character in "rv" or super().takes(character)
 
     def update(self, event: Event) -> Request | None:
         session, watch = self.session, self.session.watch
@@ -63,6 +66,15 @@ class WatchScreen(Screen):
             case Tick() if self._checking_all and watch.settled:
                 self._checking_all = False
                 session.message = [line("Checked all: ", *tally(watch.progress).spans)]
+            case Tick() if session.after_break and watch.settled:
+                session.after_break, session.offers_review = False, self._is_anything_due()
+            case Key("v"):
+                from .review import ReviewScreen  # Not needed for the first paint.
+
+                return Open(ReviewScreen(session))
+            case Key("g"):
+                lesson = watch.course.lesson_of(gap) if gap else watch.course.lessons[-1]
+                return Open(GlossaryScreen(session, lesson))
             case Key("c"):
                 self._checking_all, watch.settled = True, False
                 session.message = [line("Checking all…")]
@@ -86,13 +98,23 @@ class WatchScreen(Screen):
                 return super().update(event)
         return None
 
+    def _is_anything_due(self) -> bool:
+        from ...grading.schedule import is_anything_due  # Needed only after a break.
+
+        session = self.session
+        return is_anything_due(
+            session.watch.progress, session.workspace.store.state, datetime.now(UTC)
+        )
+
     def _act_on(self, gap: Gap, key: str) -> Request | None:
         session, library = self.session, self.session.watch.library
         match key:
             case "h":
                 session.workspace.reveal_hint(gap)
             case "e":
-                return Edit(session.workspace.root / gap.file, library.first_line(gap))
+                suspect = session.watch.suspects.get(gap)
+                number = suspect.line if suspect else library.first_line(gap)
+                return Edit(session.workspace.root / gap.file, number)
             case "t":
                 from .trace import TraceScreen  # Not needed for the first paint.
 
@@ -136,7 +158,9 @@ class WatchScreen(Screen):
         return items + printed
 
     def _news(self) -> list[Item]:
-        return [*success_lines(self.session.watch), *warning_lines(self.session.watch)]
+        watch = self.session.watch
+        offer = [say(WELCOME_BACK, NOTE, lead=("v ", KEY))] if self.session.offers_review else []
+        return [*offer, *success_lines(watch), *warning_lines(watch)]
 
     def _gap(self, gap: Gap, detail: Detail) -> list[Item]:
         watch, workspace = self.session.watch, self.session.workspace

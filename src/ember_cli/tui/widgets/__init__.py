@@ -1,25 +1,33 @@
-"""The blocks of a lesson, as things that respond to events."""
+"""The pieces of a lesson, as things that respond to events."""
 
 from ...course.lesson import Lesson
-from ...course.questions import ChoiceQuestion, NumberQuestion
-from ...course.text import Block, Cell, LabLink, MilestoneLink, PlayLink
+from ...course.questions import Question
+from ...course.text import Cell, LabLink, MilestoneLink, PlayLink
+from ...output.pages import CellPart, Formulas, Piece
 from ..session import Session
-from .cell import CellWidget
-from .links import LabWidget, ScreenLinkWidget
-from .questions import ChoiceWidget, NumberWidget
+from .cell import CellState, CellWidget
+from .links import FormulasWidget, LabWidget, ScreenLinkWidget
+from .questions import question_widget
 from .widget import Widget
 
 
-def widget_for(session: Session, lesson: Lesson, block: Block) -> Widget:
-    match block:
-        case NumberQuestion():
-            return NumberWidget(session, lesson, block)
-        case ChoiceQuestion():
-            return ChoiceWidget(session, lesson, block)
-        case Cell():
-            return CellWidget(session, lesson, block)
-        case LabLink():
-            return LabWidget(session, lesson, block)
-        case PlayLink() | MilestoneLink():
-            return ScreenLinkWidget(session, lesson, block)
-    return Widget(session, lesson, block)
+def widgets_for(session: Session, lesson: Lesson, pages: list[list[Piece]]) -> list[list[Widget]]:
+    cells: dict[Cell, CellState] = {}
+
+    def widget(piece: Piece, page: list[Piece]) -> Widget:
+        match piece:
+            case CellPart(cell):
+                state = cells.setdefault(cell, CellState(session, lesson, cell))
+                is_whole = CellPart(cell, not piece.is_output) in page
+                return CellWidget(session, lesson, piece, state, is_whole)
+            case LabLink():
+                return LabWidget(session, lesson, piece)
+            case PlayLink() | MilestoneLink():
+                return ScreenLinkWidget(session, lesson, piece)
+            case Formulas():
+                return FormulasWidget(session, lesson, piece)
+        if isinstance(piece, Question):
+            return question_widget(session, lesson, piece, afresh=False)
+        return Widget(session, lesson, piece)
+
+    return [[widget(piece, page) for piece in page] for page in pages]

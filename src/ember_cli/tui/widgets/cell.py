@@ -8,6 +8,7 @@ from ...course.text import Cell
 from ...errors import EmberError, as_error
 from ...grading.programs import CellRun, run_cell
 from ...output.items import BAD, BLANK, FAINT, NOTE, Code, Item, line, picture, say
+from ...output.pages import CellPart
 from ...output.printing import error_lines
 from ..background import was_stopped
 from ..events import Event, Key, Tick
@@ -18,19 +19,21 @@ from .widget import Widget
 RUNNING = line(("Running…", FAINT), lead="  │ ")
 
 
-class CellWidget(Widget):
+class CellState:
     """It runs whenever its code or the library has changed. The student's edits are in a file."""
 
-    replies_below = False
-
     def __init__(self, session: Session, lesson: Lesson, cell: Cell) -> None:
-        super().__init__(session, lesson, cell)
-        self._source = self._original = cell.code.encode()
+        self.session, self.lesson = session, lesson
+        self.source = self._original = cell.code.encode()
         self._name = f"{lesson.id}_{digest(self._original)[:6]}"
         self._has_own, self._use_own = False, True
         self._ran: tuple[bytes, Snapshot] | None = None
         self._job: Future[CellRun] | None = None
-        self._outcome: list[Item] = [RUNNING]
+        self.outcome: list[Item] = [RUNNING]
+
+    @property
+    def is_edited(self) -> bool:
+        return self.source != self._original
 
     def keys(self) -> dict[str, str]:
         other = {"o": "original" if self._use_own else "yours"} if self._has_own else {}
@@ -49,7 +52,7 @@ class CellWidget(Widget):
                 return True
             case Tick():
                 job = self._current_job()
-                self._outcome = _outcome_of(job) if job.done() else [RUNNING]
+                self.outcome = _outcome_of(job) if job.done() else [RUNNING]
         return False
 
     def _current_job(self) -> Future[CellRun]:
@@ -59,7 +62,7 @@ class CellWidget(Widget):
             self.session.watch.library,
         )
         self._has_own = path.is_file()
-        self._source = source = (
+        self.source = source = (
             path.read_bytes() if self._has_own and self._use_own else self._original
         )
         if self._job is None or was_stopped(self._job) or self._ran != (source, library):
@@ -69,11 +72,34 @@ class CellWidget(Widget):
             )
         return self._job
 
+
+class CellWidget(Widget):
+    """The code or the output of a cell. `is_whole` tells whether the other is on this page too."""
+
+    replies_below = False
+
+    def __init__(
+        self, session: Session, lesson: Lesson, part: CellPart, cell: CellState, is_whole: bool
+    ) -> None:
+        super().__init__(session, lesson, part)
+        self._cell, self._is_output, self._is_whole = cell, part.is_output, is_whole
+
+    def keys(self) -> dict[str, str]:
+        is_followed = not (self._is_whole or self._is_output)
+        return ({"enter": "see the output"} if is_followed else {}) | self._cell.keys()
+
+    def update(self, event: Event) -> Request | bool:
+        return self._cell.update(event)
+
     def render(self) -> list[Item]:
-        items: list[Item] = [Code(self._source.decode("utf-8-sig", "replace")), BLANK]
-        if self._source != self._original:
-            items.insert(0, line(("Your version of the cell:", NOTE)))
-        return [*items, *self._outcome]
+        cell = self._cell
+        if self._is_output:
+            return cell.outcome
+        code = Code(cell.source.decode("utf-8-sig", "replace"))
+        if not cell.is_edited:
+            return [code]
+        outcome = [] if self._is_whole else [BLANK, *cell.outcome]
+        return [line(("Your version of the cell:", NOTE)), code, *outcome]
 
 
 def _outcome_of(job: Future[CellRun]) -> list[Item]:

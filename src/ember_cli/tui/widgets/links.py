@@ -1,8 +1,8 @@
-"""Links from a lesson to a lab, the playground or a milestone."""
+"""The pieces of a lesson that lead to a lab, a scene or a milestone, or that wait for the labs."""
 
 from ...course.lesson import Lesson
 from ...course.text import LabLink, MilestoneLink, PlayLink
-from ...output.items import BLANK, GOOD, Item, say
+from ...output.items import BLANK, GOOD, NOTE, Item, say
 from ..events import Event, Key
 from ..screen import Open, Request, StartLab
 from ..screens.play import PlayScreen
@@ -21,7 +21,8 @@ class LabWidget(Widget):
         return self.session.watch.progress.is_done(*self.lab.gaps)
 
     def keys(self) -> dict[str, str]:
-        return {} if self.done else {"enter": "start the lab", "→": "skip"}
+        kind = "project" if self.lab.is_project else "lab"
+        return {} if self.done else {"enter": f"start the {kind}", "→": "skip"}
 
     def update(self, event: Event) -> Request | bool:
         return StartLab(self.lab) if event == Key("enter") and not self.done else False
@@ -29,6 +30,16 @@ class LabWidget(Widget):
     def render(self) -> list[Item]:
         can = say(f"Your ember can now {self.lab.can}.", GOOD, lead=("✓ ", GOOD))
         return [*super().render(), BLANK, can] if self.done else super().render()
+
+
+class FormulasWidget(Widget):
+    """They would give the gaps away."""
+
+    def render(self) -> list[Item]:
+        labs = (lab for lab in self.lesson.labs if not lab.is_project)
+        if self.session.watch.progress.is_done(*(gap for lab in labs for gap in lab.gaps)):
+            return super().render()
+        return [say("This lesson's formulas appear here once its labs pass.", NOTE)]
 
 
 class ScreenLinkWidget(Widget):

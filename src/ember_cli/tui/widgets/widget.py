@@ -1,9 +1,8 @@
 """A block of a lesson on the screen. Prose needs no more than this."""
 
 from ...course.lesson import Lesson
-from ...course.text import Block
 from ...output.items import Item
-from ...output.pages import opening
+from ...output.pages import Piece, opening
 from ..events import Event
 from ..screen import Request
 from ..session import Session
@@ -13,7 +12,7 @@ class Widget:
     replies_below = True
     """Whether the page should scroll to its end after a key, rather than to its start."""
 
-    def __init__(self, session: Session, lesson: Lesson, block: Block) -> None:
+    def __init__(self, session: Session, lesson: Lesson, block: Piece) -> None:
         self.session, self.lesson, self._block = session, lesson, block
 
     @property
