@@ -21,7 +21,7 @@ def test_both():
 
 
 def test_measured():
-    """The slopes match those from nudging the ridge cost."""
+    """The slopes match those from nudging the ridge loss."""
     rows, ys = [[1, -2, 0.5], [4, 0, -1]], [2, -5]
 
     def cost(weights, bias):
