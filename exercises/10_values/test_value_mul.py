@@ -22,7 +22,7 @@ def test_parents():
 
 
 def test_local_slopes():
-    """Each parent's local slope is the number in the other parent."""
+    """Each local slope matches the one measured by nudging that parent."""
     expect("(Value(5) * Value(2)).local_slopes", made(Value(5) * Value(2)).local_slopes, (2, 5))
     for a, b in [(-1.5, 4.25), (0.0, -3.0)]:
         result, what = made(Value(a) * Value(b)), f"Value({a}) * Value({b})"

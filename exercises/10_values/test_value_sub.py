@@ -22,7 +22,7 @@ def test_parents():
 
 
 def test_local_slopes():
-    """The local slopes are 1 and -1, whatever the numbers."""
+    """Each local slope matches the one measured by nudging that parent."""
     expect("(Value(5) - Value(2)).local_slopes", made(Value(5) - Value(2)).local_slopes, (1, -1))
     for a, b in [(-1.5, 4.25), (0.0, -3.0)]:
         result, what = made(Value(a) - Value(b)), f"Value({a}) - Value({b})"

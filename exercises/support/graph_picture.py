@@ -6,28 +6,30 @@ from ember.value import Value
 def draw_graph(**named: Value) -> str:
     """The graph of the first Value, with every Value's data and grad.
 
-    A Value's parents hang under it, each with its local slope in brackets. One that is used twice
-    is drawn in full only once. One without a name is called "number".
+    A Value's parents stand above it and to its left, each with its local slope in brackets. One
+    that is used twice is drawn in full only once. One without a name is called "number".
     """
     names = {value: name for name, value in named.items()}
     rows = [("", f"{'data':>8}{'grad':>8}")]
     drawn: set[Value] = set()
 
-    def draw(value: Value, branch: str, indent: str) -> None:
-        label = branch + names.get(value, "number")
+    def draw(value: Value, arrow: str, beside: str) -> None:
+        """`arrow` leads right from its name, and `beside` is what passes the rows above that."""
+        label = names.get(value, "number") + arrow
         if value in drawn:
             rows.append((label, "   (the same Value as above)"))
             return
         drawn.add(value)
+        edges = [f" ─({_brief(slope)})─" for slope in value.local_slopes]
+        for place, (parent, edge) in enumerate(zip(value.parents, edges)):
+            join, trunk = "┤│" if place else "┐ "
+            edge = edge.ljust(max(map(len, edges)), "─")
+            draw(parent, edge + join + beside, " " * len(edge) + trunk + beside)
         rows.append((label, f"{_brief(value.data):>8}{_brief(value.grad):>8}"))
-        for place, (parent, slope) in enumerate(zip(value.parents, value.local_slopes), start=1):
-            fork, trunk = "└ " if place == len(value.parents) else "├│"
-            edge = f"─({_brief(slope)})─ "
-            draw(parent, indent + fork + edge, indent + trunk + " " * len(edge))
 
     draw(next(iter(names)), "", "")
     width = max(len(label) for label, _ in rows)
-    return "\n".join(label.ljust(width) + numbers for label, numbers in rows)
+    return "\n".join(label.rjust(width) + numbers for label, numbers in rows)
 
 
 def take_turns(turns: list[str], **named: Value) -> str:
