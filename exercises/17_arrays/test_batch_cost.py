@@ -6,26 +6,26 @@ from ember_cli.kit.generated import generated
 
 
 def test_taxi():
-    """The taxi's errors of 1, 2 and -1 cost 1."""
+    """The taxi's errors of 1, 2 and -1 give a loss of 1."""
     xs = np.array([[2.0, 1.0], [3.0, 4.0], [5.0, 0.0]])
     call(batch_cost, xs, np.array([8.5, 13.0, 12.0]), np.array([2.0, 0.5]), 3.0).gives(1.0)
 
 
 def test_targets_in_a_column():
-    """With the targets in a column, errors of 3, 0, -1 and 5 cost 35 / 8."""
+    """With the targets in a column, errors of 3, 0, -1 and 5 give 35 / 8."""
     xs, ys = np.array([[1.0], [2.0], [4.0], [7.0]]), np.array([[4.0], [3.0], [6.0], [18.0]])
     call(batch_cost, xs, ys, np.array([2.0]), -1.0).gives(35 / 8)
 
 
 def test_perfect_fit():
-    """A perfect fit costs 0, whether the targets are flat or a column."""
+    """A perfect fit gives 0, whether the targets are flat or a column."""
     xs, ws = np.array([[1.0, 2.0], [5.0, -3.0]]), np.array([2.0, -1.0])
     call(batch_cost, xs, np.array([0.5, 13.5]), ws, 0.5).gives(0.0)
     call(batch_cost, xs, np.array([[0.5], [13.5]]), ws, 0.5).gives(0.0)
 
 
 def test_one_example():
-    """One example with three features and an error of -3 costs 4.5."""
+    """One example with three features and an error of -3 gives 4.5."""
     xs, ws = np.array([[1.0, 2.0, 4.0]]), np.array([3.0, -2.0, 0.5])
     call(batch_cost, xs, np.array([3.0]), ws, 5.0).gives(4.5)
 
