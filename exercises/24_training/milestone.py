@@ -6,8 +6,8 @@ from ember.losses import mse_loss
 from ember.nn import Linear, Sequential, Tanh
 from ember.optim import SGD
 from ember.tensor import Tensor
-from ember.training import fit
 from ember_cli.kit.milestone import Outcome, Run
+from exercises.support.stepping import batch_for_each_step, fit_batch
 from exercises.support.wave import GRID, NOISE, draw_wave, noisy_wave
 
 EPOCHS = 350
@@ -20,10 +20,9 @@ def train(run: Run) -> Outcome:
     x, y = noisy_wave(500, rng)
     model = Sequential(Linear(1, 32, rng), Tanh(), Linear(32, 32, rng), Tanh(), Linear(32, 1, rng))
     optimizer = SGD(model.parameters(), RATE)
-    for epoch in run.steps(EPOCHS):
+    for epoch, batch in batch_for_each_step(run, Tensor(x), Tensor(y), EPOCHS, BATCH_SIZE, rng):
         optimizer.lr = RATE * (1 - epoch / EPOCHS)  # Ever smaller steps let the curve settle.
-        (loss,) = fit(model, mse_loss, optimizer, Tensor(x), Tensor(y), 1, BATCH_SIZE, rng)
-        run.loss(loss)
+        run.loss(fit_batch(model, mse_loss, optimizer, batch))
 
     test_x, test_y = noisy_wave(2000, rng)
     errors = test_y - model(Tensor(test_x)).data

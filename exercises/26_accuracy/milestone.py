@@ -7,9 +7,9 @@ from ember.metrics import accuracy, confusion_matrix
 from ember.nn import Linear, ReLU, Sequential
 from ember.optim import SGD
 from ember.tensor import Tensor
-from ember.training import fit
 from ember_cli.kit.milestone import Outcome, Run
 from exercises.support.digits import draw_results, split
+from exercises.support.stepping import batch_for_each_step, fit_batch
 
 EPOCHS = 60
 RATE = 0.5
@@ -22,9 +22,8 @@ def train(run: Run) -> Outcome:
     inputs = Tensor(train_x)
     model = Sequential(Linear(64, 64, rng), ReLU(), Linear(64, 10, rng))
     optimizer = SGD(model.parameters(), RATE)
-    for _ in run.steps(EPOCHS):
-        (loss,) = fit(model, cross_entropy, optimizer, inputs, train_y, 1, BATCH_SIZE, rng)
-        run.loss(loss)
+    for _, batch in batch_for_each_step(run, inputs, train_y, EPOCHS, BATCH_SIZE, rng):
+        run.loss(fit_batch(model, cross_entropy, optimizer, batch))
 
     logits = model(Tensor(test_x)).data
     return Outcome(

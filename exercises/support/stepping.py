@@ -1,0 +1,27 @@
+"""Training with `fit` one batch at a time, so that a milestone's progress bar counts its steps."""
+
+import math
+
+import numpy as np
+
+from ember.training import batches, fit
+
+SPARE = np.random.default_rng(0)
+"""Shuffles the rows within a batch, whose order changes nothing but rounding."""
+
+
+def batch_for_each_step(run, inputs, targets, epochs, batch_size, rng):
+    """The epoch and the batch of each step in turn. It ends early when the run is stopped."""
+    per_epoch = math.ceil(len(inputs) / batch_size)
+    for step in run.steps(epochs * per_epoch):
+        epoch, place = divmod(step, per_epoch)
+        if place == 0:
+            dealt = batches(inputs, targets, batch_size, rng)
+        yield epoch, dealt[place]
+
+
+def fit_batch(model, loss_function, optimizer, batch):
+    """Take one step on one batch, and return the loss that it had."""
+    inputs, targets = batch
+    (loss,) = fit(model, loss_function, optimizer, inputs, targets, 1, len(inputs), SPARE)
+    return loss
