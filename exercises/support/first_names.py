@@ -37,8 +37,8 @@ def draw_table(probabilities: Array) -> str:
     return beside(*halves)
 
 
-def counting_loss(training: list[str], judged: list[str], context: int) -> float:
-    """The loss of a table with a row for each run of `context` letters, and smoothing 1."""
+def counting_loss(training: list[str], judged: list[str], context: int, smoothing: float) -> float:
+    """The loss of a table with a row for each run of `context` letters."""
 
     def cases(group: list[str]) -> list[tuple[str, str]]:
         return [
@@ -49,7 +49,8 @@ def counting_loss(training: list[str], judged: list[str], context: int) -> float
 
     counts = Counter(cases(training))
     totals = Counter(row for row, _ in counts.elements())
-    chances = [(counts[case] + 1) / (totals[case[0]] + len(ALPHABET)) for case in cases(judged)]
+    added = smoothing * len(ALPHABET)
+    chances = [(counts[case] + smoothing) / (totals[case[0]] + added) for case in cases(judged)]
     return -sum(map(math.log, chances)) / len(chances)
 
 
