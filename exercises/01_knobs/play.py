@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ember.basics import descend, mae, mse, predict_line
 from ember_cli.kit.draw import MARGIN, SHADES, plot
 from exercises.support.lines import AREAS, FARES, KM, POPULATIONS, draw_misses
-
-State = dict[str, Any]
+from exercises.support.scenes import State, credit, fit
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def frame(
 ) -> tuple[State, str, dict[str, str]]:
     state = press(state or begin(scene or SCENES[0]), key)
     roomy = width >= ROOMY_WIDTH and height >= ROOMY_HEIGHT
-    status = long_status(state, own) if roomy else short_status(state, own)
+    status = long_status(state, own, width) if roomy else short_status(state, own, width)
     draw = draw_loss if state["map"] else draw_line
     if roomy:
         picture = draw(state, width, height - len(status) - 2)
@@ -83,7 +81,7 @@ def frame(
         "d": "downhill",
         "s": "scene",
     }
-    return state, "\n".join(row[:width] for row in status + picture), keys
+    return state, fit(status + picture, width, height), keys
 
 
 def begin(name: str) -> State:
@@ -135,25 +133,23 @@ def gaps_in_use(state: State) -> list[str]:
     return STEPPING_GAPS if state["stepped"] else SCORING_GAPS
 
 
-def long_status(state: State, own: Sequence[str]) -> list[str]:
+def long_status(state: State, own: Sequence[str], width: int) -> list[str]:
     name = state["scene"]
     (w, b), (best_w, best_b) = state["knobs"][name], state["best"][name]
     squared, size, best = readings(state)
-    yours = ", ".join(gap.partition(".")[2] for gap in gaps_in_use(state) if gap in own)
-    lent = ", ".join(gap.partition(".")[2] for gap in gaps_in_use(state) if gap not in own)
-    credits = [f"Your own {yours}."] * bool(yours) + [f"On loan: {lent}."] * bool(lent)
     return [
         f"{name}   w = {w:<9.4g} b = {b:<7.4g} MSE {squared:<8} MAE {size}",
         f"best so far: MSE {best}, at w = {best_w:.4g}, b = {best_b:.4g}",
-        " ".join(credits),
+        credit(gaps_in_use(state), own, width),
     ]
 
 
-def short_status(state: State, own: Sequence[str]) -> list[str]:
+def short_status(state: State, own: Sequence[str], width: int) -> list[str]:
     w, b = state["knobs"][state["scene"]]
     squared, size, best = readings(state)
-    yours = sum(gap in own for gap in gaps_in_use(state))
-    return [f"w {w:.3g} b {b:.4g}", f"MSE {squared} MAE {size}", f"best {best} own {yours}/3"]
+    record = f"best {best} "
+    whose = credit(gaps_in_use(state), own, width - len(record))
+    return [f"w {w:.3g} b {b:.4g}", f"MSE {squared} MAE {size}", record + whose]
 
 
 def draw_line(state: State, width: int, height: int) -> list[str]:

@@ -1,0 +1,42 @@
+"""Train the GPT of the scene `attention`: python -m scripts.train_name_writer"""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+import solutions
+
+sys.modules["ember"] = solutions  # The course's modules import the library by that name.
+
+
+def main() -> None:
+    from ember.pretraining import text_loss
+    from ember.saving import save
+    from ember.text import encode
+    from exercises.support.data import names
+    from exercises.support.gpt import SHORT, new_model, training
+    from exercises.support.name_writer import (
+        CONTEXT,
+        FILE,
+        HEADS,
+        LAYERS,
+        VOCABULARY,
+        WIDTH,
+        trained,
+    )
+
+    recipe = replace(SHORT, context=CONTEXT, width=WIDTH, heads=HEADS, layers=LAYERS, steps=3000)
+    rng = np.random.default_rng(0)
+    ids = encode(f".{'.'.join(rng.permutation(names()))}.", VOCABULARY)
+    seen, held_out = np.split(ids, [len(ids) * 9 // 10])
+    model = new_model(recipe, len(VOCABULARY), rng)
+    for _ in training(model, recipe, seen, rng):
+        pass
+    save({name: array.astype(np.float16) for name, array in model.state_dict().items()}, FILE)
+    for part, text in ("training", seen), ("held-out", held_out):
+        print(f"{part} loss {text_loss(trained(), text, CONTEXT):.2f}")
+
+
+if __name__ == "__main__":
+    main()
