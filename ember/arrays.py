@@ -19,9 +19,9 @@ Shape = tuple[int, ...]
 
 
 def predict_batch(xs: Array, ws: Array, b: float) -> Array:
-    """Predict for every example at once: the dot product of its row with `ws`, plus `b`.
+    """Return a linear model's prediction for every example at once, with no Python loop.
 
-    Use no Python loop.
+    With the weights 2 and 0.5 and the bias 3, the rows [2, 1] and [3, 4] give 7.5 and 11.
 
     Args:
         xs: One row for each example, of shape (n, features).
@@ -32,23 +32,25 @@ def predict_batch(xs: Array, ws: Array, b: float) -> Array:
         The predictions, of shape (n,).
     """
     # --- gap L17.predict_batch ---
-    raise NotImplementedError("Return every row's dot product with the weights, plus the bias.")
+    raise NotImplementedError("Return a linear model's prediction for every row, with no loop.")
     # --- end ---
 
 
 def batch_errors(ys: Array, preds: Array) -> Array:
-    """Return each example's error, target minus prediction, in an array of shape (n,).
+    """Return each example's error, in an array of shape (n,), with no Python loop.
 
-    `ys` and `preds` each hold n numbers, and each may be flat, (n,), or a column, (n, 1). Take
-    care: NumPy turns (n,) minus (n, 1) into an (n, n) table and does not complain. Use no loop.
+    `ys` and `preds` each hold n numbers, and each may be flat, (n,), or a column, (n, 1). The
+    targets 8 and 12 with the predictions 7 and 15 give 1 and -3, whichever way they are held.
     """
     # --- gap L17.batch_errors ---
-    raise NotImplementedError("Return target minus prediction as a flat array, even from columns.")
+    raise NotImplementedError("Return each example's error in a flat array, even from columns.")
     # --- end ---
 
 
 def batch_cost(xs: Array, ys: Array, ws: Array, b: float) -> float:
-    """Return the cost of lesson 04, the sum of the squared errors over 2n, with no Python loop.
+    """Return a linear model's loss as lesson 04 has it, half the MSE, with no Python loop.
+
+    A model that misses three targets by 1, 2 and -1 has a loss of 1.
 
     Args:
         xs: One row for each example, of shape (n, features). n is at least 1.
@@ -60,20 +62,19 @@ def batch_cost(xs: Array, ys: Array, ws: Array, b: float) -> float:
         One number, not an array.
     """
     # --- gap L17.batch_cost ---
-    raise NotImplementedError("Return the sum of the squared errors over 2n, with no loop.")
+    raise NotImplementedError("Return a linear model's loss on a whole table, with no loop.")
     # --- end ---
 
 
 def broadcast_shape(left: Shape, right: Shape) -> Shape:
     """Return the shape of `a + b`, when a has the shape `left` and b the shape `right`.
 
-    Line the two shapes up at their right-hand ends, and fill the shorter one with 1s on its left.
-    Two sizes fit if they are equal or if one is 1; a 1 is then stretched to the other size. So
-    (4, 1, 3) and (5, 1) give (4, 5, 3). Every size is at least 1, and the shape () is that of a
-    single number. Work it out from the tuples, without asking NumPy.
+    Axes are matched from the right, and only a size of 1 can stretch. (2, 3) and (3,) give (2, 3),
+    in either order. (4, 1, 3) and (5, 1) give (4, 5, 3). Every size is at least 1, and the shape ()
+    is that of a single number. Work it out from the tuples, without asking NumPy.
 
     Raises:
-        ValueError: If two sizes do not fit.
+        ValueError: If the shapes do not broadcast, as with (2, 3) and (2,), or (6,) and (2,).
     """
     # --- gap L18.broadcast_shape ---
     raise NotImplementedError("Return the shape that two shapes broadcast to, or raise ValueError.")
@@ -81,34 +82,35 @@ def broadcast_shape(left: Shape, right: Shape) -> Shape:
 
 
 def unbroadcast(grad: Array, shape: Shape) -> Array:
-    """Sum a gradient back down to the shape that an array had before it was broadcast.
+    """Return the gradient of an array of this shape, given that of its broadcast copy.
 
-    Broadcasting uses one number in many places, so its gradient is the sum over all those places.
-    Axes that were added on the left are summed away. Axes that were stretched from size 1 are
-    summed and keep size 1. You may loop over axes, but not over elements.
+    The gradient [[1, 2, 3], [4, 5, 6]] goes back to the shape (3,) as [5, 7, 9], to (2, 1) as
+    [[6], [15]], and to () as 21. Broadcasting may have added any number of axes, and stretched any
+    number. You may loop over axes, but not over elements.
 
     Args:
         grad: The gradient of the broadcast result.
         shape: The shape before broadcasting, which may be ().
 
     Returns:
-        An array of exactly `shape`, with the dtype of `grad`. If there is nothing to sum, it may
-        be `grad` itself.
+        An array of exactly `shape`, with the dtype of `grad`. If that is the shape of `grad`, it
+        may be `grad` itself.
     """
     # --- gap L18.unbroadcast ---
-    raise NotImplementedError("Sum a gradient back down to the shape from before broadcasting.")
+    raise NotImplementedError("Return the gradient of an array, given that of its broadcast copy.")
     # --- end ---
 
 
 def matmul_shape(left: Shape, right: Shape) -> Shape:
     """Return the shape of `a @ b`, when a has the shape `left` and b the shape `right`.
 
-    Both have at least two axes. The last two are a matrix, and (n, k) times (k, m) gives (n, m).
-    Any axes before them make a batch of matrices, and broadcast against each other as in lesson
-    18. So (7, 1, 2, 3) and (5, 3, 4) give (7, 5, 2, 4). Work it out without asking NumPy.
+    Both have at least two axes, so each is a matrix or a stack of matrices, and stacks broadcast.
+    (3, 2) and (2, 4) give (3, 4). (7, 1, 2, 3) and (5, 3, 4) give (7, 5, 2, 4). The answer is
+    NumPy's, but work it out from the tuples, without asking NumPy.
 
     Raises:
-        ValueError: If the two k differ, or if the batch axes do not fit.
+        ValueError: If there is no such product. (2, 3) and (2, 3) have none. Nor have (2, 1) and
+            (3, 4), as a matrix is never stretched, or the stacks (7, 2, 3) and (5, 3, 4).
     """
     # --- gap L21.matmul_shape ---
     raise NotImplementedError("Return the shape of a matrix product, or raise ValueError.")

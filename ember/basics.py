@@ -38,7 +38,9 @@ from random import Random
 
 
 def predict_line(x: float, w: float, b: float) -> float:
-    """Return a straight line's prediction at x: w times x, plus b.
+    """Return what a straight line predicts at x.
+
+    At 1.5 a km and 2 for getting in, a ride of 4 km costs 8: predict_line(4, 1.5, 2) is 8.
 
     Args:
         x: The input, such as the length of a taxi ride in km.
@@ -46,7 +48,7 @@ def predict_line(x: float, w: float, b: float) -> float:
         b: The intercept: the prediction when x is 0.
     """
     # --- gap L01.predict_line ---
-    raise NotImplementedError("Return the line's prediction at x: w times x, plus b.")
+    raise NotImplementedError("Return what the line with slope w and intercept b predicts at x.")
     # --- end ---
 
 
@@ -54,10 +56,11 @@ def predict_line(x: float, w: float, b: float) -> float:
 
 
 def mse(ys: Sequence[float], preds: Sequence[float]) -> float:
-    """Return the mean squared error: square each error, add them up, divide by their number.
+    """Return the mean squared error (MSE) of the predictions.
 
-    Each target and the prediction in the same place give one error, target minus prediction.
-    Every pair counts, repeats too. The result is not rounded, and is exactly 0 for a perfect fit.
+    Each target and the prediction in the same place give one error. Errors of -3, -1, 1 and 3 score
+    5. Every pair counts, repeats too. The result is not rounded, and is exactly 0 for a perfect
+    fit.
 
     Args:
         ys: The targets, in a list or a tuple. Left unchanged.
@@ -67,15 +70,15 @@ def mse(ys: Sequence[float], preds: Sequence[float]) -> float:
         ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
     """
     # --- gap L02.mse ---
-    raise NotImplementedError("Return the mean of the squared errors.")
+    raise NotImplementedError("Return the mean squared error (MSE) of the predictions.")
     # --- end ---
 
 
 def mae(ys: Sequence[float], preds: Sequence[float]) -> float:
-    """Return the mean absolute error: add up the errors' sizes, divide by their number.
+    """Return the mean absolute error (MAE): how far off the predictions are, on average.
 
-    An error's size is the error without its sign: 3 and -3 both have size 3. Every pair counts,
-    repeats too. The result is not rounded, and is exactly 0 for a perfect fit.
+    A miss counts the same in either direction, so errors of -3, -1, 1 and 3 score 2. Every pair
+    counts, repeats too. The result is not rounded, and is exactly 0 for a perfect fit.
 
     Args:
         ys: The targets, of either sign, in a list or a tuple. Left unchanged.
@@ -85,7 +88,7 @@ def mae(ys: Sequence[float], preds: Sequence[float]) -> float:
         ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
     """
     # --- gap L02.mae ---
-    raise NotImplementedError("Return the mean of the errors' sizes, with their signs dropped.")
+    raise NotImplementedError("Return the mean absolute error (MAE) of the predictions.")
     # --- end ---
 
 
@@ -96,7 +99,7 @@ def grid_search(
     bs: Sequence[float],
     loss: Callable[[Sequence[float], Sequence[float]], float],
 ) -> tuple[float, float]:
-    """Try every w in ws with every b in bs, and return the tuple (w, b) with the lowest loss.
+    """Return the tuple (w, b) with the lowest loss, of all lines with w from ws and b from bs.
 
     A line's score is loss(ys, preds), where preds is a list or tuple of that line's prediction for
     each x. Scores are compared as they are, however close. Ties go to the w that comes earliest in
@@ -112,7 +115,7 @@ def grid_search(
             but is always below infinity, which Python writes as math.inf.
     """
     # --- gap L02.grid_search ---
-    raise NotImplementedError("Try every w with every b, and return the tuple (w, b) with the lowest loss.")
+    raise NotImplementedError("Return the tuple (w, b) of the line on the grid with the lowest loss.")
     # --- end ---
 
 
@@ -122,8 +125,8 @@ def grid_search(
 def measure_slope(f: Callable[[float], float], x: float, nudge: float = 1e-5) -> float:
     """Return the slope of f at x, measured by nudging x both ways.
 
-    The slope is the rise of f, from one nudge below x to one nudge above x, divided by the
-    distance between those two places.
+    It is the slope of the straight line that meets f's graph one nudge to either side of x. For a
+    function that cubes its input, at x = 2 with a nudge of 1, it is 13.
 
     Args:
         f: A function of one number.
@@ -157,9 +160,9 @@ def measure_gradient(
 
 
 def step_downhill(knobs: Sequence[float], gradient: Sequence[float], rate: float) -> list[float]:
-    """Return a new list of knobs, each moved against its slope by rate times that slope.
+    """Return a new list: where the knobs stand after one step downhill.
 
-    A knob with a positive slope goes down, and a knob with a negative slope goes up.
+    At a rate of 0.25, the knobs [1, 5] with the slopes [-4, 2] land on [2, 4.5].
 
     Args:
         knobs: The present settings, any number of them. Left unchanged.
@@ -167,17 +170,17 @@ def step_downhill(knobs: Sequence[float], gradient: Sequence[float], rate: float
         rate: The learning rate: how far to move for each unit of slope.
     """
     # --- gap L03.step_downhill ---
-    raise NotImplementedError("Return a new list of knobs, each moved against its slope.")
+    raise NotImplementedError("Return a new list: where the knobs stand after one step downhill.")
     # --- end ---
 
 
 def descend(
     f: Callable[[Sequence[float]], float], start: Sequence[float], rate: float, steps: int
 ) -> list[float]:
-    """Walk downhill on f by gradient descent, and return the final knobs as a new list.
+    """Return, as a new list, the knobs that gradient descent on f arrives at.
 
-    Each step measures the gradient where the knobs are now (measure_gradient, with its usual
-    nudge), and then takes one step downhill.
+    The slopes are those that measure_gradient finds with its usual nudge. If the loss is the square
+    of a single knob, two steps from [4] at a rate of 0.25 end at about [1].
 
     Args:
         f: Takes all the knobs, in one sequence, and returns their loss.
@@ -194,9 +197,9 @@ def descend(
 
 
 def compute_cost(xs: Sequence[float], ys: Sequence[float], w: float, b: float) -> float:
-    """Return the cost J(w, b) of a line: the sum of its squared errors, divided by 2m.
+    """Return the loss of a line on these points: half its mean squared error.
 
-    Here m is the number of points, so the cost is half the line's mean squared error.
+    A line whose errors are -3, -1, 1 and 3 has a loss of 2.5.
 
     Args:
         xs: The inputs: at least one.
@@ -205,7 +208,7 @@ def compute_cost(xs: Sequence[float], ys: Sequence[float], w: float, b: float) -
         b: The line's intercept.
     """
     # --- gap L04.compute_cost ---
-    raise NotImplementedError("Return the cost of the line (w, b): its squared errors, summed, over 2m.")
+    raise NotImplementedError("Return the loss of the line (w, b) on these points: half its MSE.")
     # --- end ---
 
 
@@ -214,23 +217,22 @@ def cost_gradient(
 ) -> tuple[float, float]:
     """Return the exact slopes of compute_cost as the tuple (slope for w, slope for b).
 
-    Nothing is nudged. The arguments are those of compute_cost, and over its m points:
-
-        slope for w = -(the sum of each error times its x) / m
-        slope for b = -(the sum of the errors) / m
+    The arguments are those of compute_cost. The slopes are what nudging would find if no digits
+    were ever lost, so nothing is nudged. For the one point (3, 10) and the line w = 2, b = 0, they
+    are (-12, -4).
     """
     # --- gap L04.cost_gradient ---
-    raise NotImplementedError("Return the cost's exact slopes as the tuple (slope for w, slope for b).")
+    raise NotImplementedError("Return the loss's exact slopes as the tuple (slope for w, slope for b).")
     # --- end ---
 
 
 def fit_line(
     xs: Sequence[float], ys: Sequence[float], rate: float, steps: int
 ) -> tuple[float, float]:
-    """Fit a line by gradient descent on its cost, with exact slopes. Return the tuple (w, b).
+    """Return the tuple (w, b) that gradient descent on compute_cost reaches, with exact slopes.
 
-    Both knobs start at 0. Each step finds both slopes first, and then moves both knobs downhill.
-    If the rate is too large the knobs blow up: let them.
+    Both knobs start at 0, and a step moves them together. For the one point (3, 10), one step at a
+    rate of 0.01 gives (0.3, 0.1). If the rate is too large the knobs blow up: let them.
 
     Args:
         xs: The inputs: at least one.
@@ -249,9 +251,8 @@ def fit_line(
 def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
     """Return the tuple (mean, spread) of one or more values.
 
-    The mean is their sum divided by n, the number of values. For the spread, also called the
-    standard deviation, square each value's distance from the mean, add those up, divide by n
-    (not n - 1), and take the square root, which is math.sqrt.
+    The spread is their standard deviation: its square is their mean squared distance from the
+    mean, over all n values (not n - 1). So 1, 7, 9 and 15 give (8, 5).
     """
     # --- gap L05.mean_and_spread ---
     raise NotImplementedError("Return the mean of the values and their spread, as a tuple.")
@@ -261,7 +262,7 @@ def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
 def standardize(values: Sequence[float], mean: float, spread: float) -> list[float]:
     """Return a new list that says how many spreads above the mean each value lies.
 
-    A value below the mean gives a negative number.
+    With mean 8 and spread 5, the values 15 and 7 become 1.4 and -0.2.
 
     Args:
         values: The numbers to convert; there may be none. Left unchanged.
@@ -278,9 +279,9 @@ def line_in_real_units(
 ) -> tuple[float, float]:
     """Convert a line fitted to standardised xs and ys. Return the tuple (real w, real b).
 
-    The real line takes a raw x straight to the raw y that this detour would give: standardise x,
-    predict with w and b, multiply by y_spread, add y_mean. So its slope is w scaled up by y_spread
-    and down by x_spread, and at x = x_mean it predicts y_mean plus b times y_spread.
+    The real line is the same line on the old rulers: it takes a raw x and predicts a raw y. If the
+    xs had mean 8 and spread 5, and the ys mean 100 and spread 20, then w = 0.5 and b = 0.25 become
+    (2, 89).
 
     Args:
         w: The slope that was fitted to the standardised numbers.
@@ -303,37 +304,38 @@ WeightsAndBias = tuple[list[float], float]  # a number for each weight, and one 
 
 
 def dot(left: Sequence[float], right: Sequence[float]) -> float:
-    """Return the dot product: multiply the numbers that share a place, and add up the products.
+    """Return the dot product: the total of a bill with these amounts and these prices.
 
-    The two sequences have the same length. If they are empty, the result is 0.
+    So dot([4, 2], [1.5, 1]) is 8. The two sequences have the same length, and may hold any numbers.
+    If they are empty, the result is 0.
     """
     # --- gap L06.dot ---
-    raise NotImplementedError("Multiply the numbers that share a place, and return the sum of the products.")
+    raise NotImplementedError("Return the dot product of the two sequences.")
     # --- end ---
 
 
 def predict_linear(row: Row, weights: Sequence[float], bias: float) -> float:
-    """Return the prediction for one example: every feature times its weight, plus the bias.
+    """Return a linear model's prediction for one example.
+
+    With the weights [1.5, 1] and a bias of 2, the row [4, 2] gives 10.
 
     Args:
         row: The example's features. They take the place of a line's x.
         weights: One weight for each feature. They take the place of w.
-        bias: Added once. It takes the place of b.
+        bias: The prediction for a row of zeros. It takes the place of b.
     """
     # --- gap L06.predict_linear ---
-    raise NotImplementedError("Return each feature times its weight, all added up, plus the bias.")
+    raise NotImplementedError("Return a linear model's prediction for one row.")
     # --- end ---
 
 
 def linear_gradient(
     rows: Sequence[Row], ys: Sequence[float], weights: Sequence[float], bias: float
 ) -> WeightsAndBias:
-    """Return the cost's exact slopes as the tuple (list of the weights' slopes, the bias's slope).
+    """Return the loss's exact slopes as the tuple (list of the weights' slopes, the bias's slope).
 
-    The cost is still half the mean squared error, now of predict_linear. Over the m rows:
-
-        slope for a weight = -(the sum of each row's error times that weight's feature) / m
-        slope for the bias = -(the sum of the errors) / m
+    The loss is half the mean squared error of predict_linear over the rows. For the one row [4, 2]
+    with a target of 12, the weights [1.5, 1] and a bias of 2, the result is ([-8, -4], -2).
 
     Args:
         rows: The examples: at least one.
@@ -342,7 +344,7 @@ def linear_gradient(
         bias: The bias.
     """
     # --- gap L06.linear_gradient ---
-    raise NotImplementedError("Return the cost's slopes: a list for the weights, and one for the bias.")
+    raise NotImplementedError("Return the loss's slopes: a list for the weights, and one for the bias.")
     # --- end ---
 
 
@@ -355,8 +357,8 @@ def fit_linear(
 ) -> WeightsAndBias:
     """Fit many knobs by gradient descent. Return the tuple (list of weights, bias).
 
-    There is one weight for each feature, and every knob starts at 0. Each step asks
-    gradient(rows, ys, weights, bias) for all the slopes, and then moves every knob downhill.
+    There is one weight for each feature. Every knob starts at 0, and a step moves them together.
+    For the one row [4, 2] with a target of 10, one step at a rate of 0.1 gives ([4, 2], 1).
 
     Args:
         rows: The examples: at least one, all of the same length.
@@ -364,10 +366,11 @@ def fit_linear(
         rate: The learning rate.
         steps: Exactly how many steps to take; may be 0.
         gradient: The function that finds the slopes: linear_gradient, unless the caller gives
-            another, as lesson 07 will. The `...` in its type hint stands for its arguments.
+            another that is called in the same way, as lesson 07 will. The `...` in its type hint
+            stands for its arguments.
     """
     # --- gap L06.fit_linear ---
-    raise NotImplementedError("Start every knob at 0, take the steps downhill, and return (weights, bias).")
+    raise NotImplementedError("Return the (weights, bias) that gradient descent reaches from all zeros.")
     # --- end ---
 
 
@@ -416,10 +419,10 @@ def train_test_split(
 
 
 def polynomial_features(x: float, degree: int) -> list[float]:
-    """Return the list of x's powers: x, x squared, and so on up to x to the power degree.
+    """Return the row of features that a polynomial of this degree needs: a list of x's powers.
 
-    The degree is at least 1, and the list has that many items. There is no power 0, because the
-    bias already does its job.
+    For x = 2 and degree 3 it is [2, 4, 8]. The degree is at least 1, and the list has that many
+    items. There is no power 0, because the bias already does its job.
     """
     # --- gap L07.polynomial_features ---
     raise NotImplementedError("Return the list of x's powers, from 1 up to the degree.")
@@ -429,16 +432,15 @@ def polynomial_features(x: float, degree: int) -> list[float]:
 def ridge_gradient(
     rows: Sequence[Row], ys: Sequence[float], weights: Sequence[float], bias: float, penalty: float
 ) -> WeightsAndBias:
-    """Return the slopes of a cost that also charges for large weights, as linear_gradient would.
+    """Return the slopes of a loss that also charges for large weights, as linear_gradient would.
 
-        ridge cost = the usual cost + (penalty / 2) * (the sum of the squared weights)
-
-    So each weight's slope gains penalty times that weight. The charge is not divided by the number
-    of rows, and the bias is free of it. The penalty is 0 or more; the other arguments, and the
-    form of the result, are those of linear_gradient.
+    On top of the usual loss, each weight is charged half its square, times the penalty: at a
+    penalty of 0.1, a weight of 4 adds 0.8 to the loss. The charge is not divided by the number of
+    rows, and the bias is free of it. The penalty is 0 or more; the other arguments, and the form of
+    the result, are those of linear_gradient.
     """
     # --- gap L07.ridge_gradient ---
-    raise NotImplementedError("Return the usual slopes, with penalty times each weight added to its slope.")
+    raise NotImplementedError("Return the slopes of a loss that also charges for large weights.")
     # --- end ---
 
 
@@ -476,8 +478,9 @@ def sgd(
 ) -> WeightsAndBias:
     """Train by stochastic gradient descent. Return the tuple (list of weights, bias).
 
-    An epoch is one pass through the examples. Each epoch calls minibatches once, for fresh batches.
-    For each of them in turn, every knob takes one step downhill on that batch's linear_gradient.
+    The model and the loss are those of linear_gradient. An epoch's batches are the ones that a
+    fresh call of minibatches deals, in that order. So 2 epochs on 7 examples, in batches of 3, come
+    to 6 steps.
 
     Args:
         rows: The examples: at least one.
@@ -490,5 +493,5 @@ def sgd(
         rng: Handed on to minibatches.
     """
     # --- gap L08.sgd ---
-    raise NotImplementedError("From start, take one step on each batch of each epoch. Return the knobs.")
+    raise NotImplementedError("Return the knobs that stochastic gradient descent reaches from start.")
     # --- end ---

@@ -34,15 +34,16 @@ def merge(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
 def train_bpe(ids: Sequence[int], vocab_size: int, rounds: int) -> dict[Pair, int]:
     """Learn up to `rounds` new tokens from a text whose ids are all below `vocab_size`.
 
-    Each round counts the pairs in the text as it then stands, and merges the commonest into a new
-    id: first `vocab_size`, then `vocab_size + 1`, and so on. A tie goes to the smallest pair, as
-    Python compares tuples. A pair that occurs once still counts; stop early only if none is left.
+    Each new token stands for the commonest pair in the text as the earlier merges have left it. A
+    tie goes to the smallest pair, as Python compares tuples. New ids count up from `vocab_size`.
+    A pair that occurs once still counts, so there are fewer merges only if no pair is left.
+    With vocab_size 3 and 2 rounds, [2, 1, 0, 2, 1] gives {(2, 1): 3, (0, 3): 4}.
 
     Returns:
         A dict from each merged pair to its new id, in the order in which they were learnt.
     """
     # --- gap L35.train_bpe ---
-    raise NotImplementedError("Merge the commonest pair into a new id, round after round; return the merges.")
+    raise NotImplementedError("Return the merges that byte-pair encoding learns from a text.")
     # --- end ---
 
 

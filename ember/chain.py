@@ -25,21 +25,21 @@ def make_line(w: float, b: float) -> Function:
 
 
 def compose(outer: Function, inner: Function) -> Function:
-    """Return a new function, which gives its x to inner, and inner's result to outer.
+    """Return a new function of one number: the two stages joined, with inner as the first.
 
-    The new function returns outer's result. Nothing is called until the new function is.
+    If inner adds 1 and outer doubles, the new function turns 4 into 10. Nothing is called until
+    the new function is.
     """
 
     # --- gap L09.compose ---
-    raise NotImplementedError("Return a new function that applies inner to its x, and then outer.")
+    raise NotImplementedError("Return a new function that joins the two stages, with inner as the first.")
     # --- end ---
 
 
 def compose_slope(outer_slope: Function, inner: Function, inner_slope: Function) -> Function:
     """Return a new function, which gives the exact slope of compose(outer, inner) at its x.
 
-    This is the chain rule: multiply the two slopes, each taken at the number that its own
-    function receives. Inner receives x, and outer receives inner's result.
+    If inner is 3 * x - 1 and outer squares, the new function gives 30 at 2, and 12 at 1.
 
     Args:
         outer_slope: Gives the slope of outer at any number. Outer itself is not needed.
@@ -48,16 +48,16 @@ def compose_slope(outer_slope: Function, inner: Function, inner_slope: Function)
     """
 
     # --- gap L09.compose_slope ---
-    raise NotImplementedError("Return a new function that gives the slope of outer(inner(x)) at its x.")
+    raise NotImplementedError("Return a new function that gives the slope of the two joined stages.")
     # --- end ---
 
 
 def chain_slope(links: Sequence[tuple[Function, Function]], x: float) -> float:
     """Return the exact slope at x of a whole chain of functions, as a number.
 
-    The first link receives x, and each later link receives the result of the link before it. The
-    chain's slope is the product of all the links' slopes, each taken at the number that its link
-    receives. A chain with no links leaves x as it is, so its slope is 1.
+    The first link receives x, and each later link receives the result of the link before it. At
+    x = 2, the chain of 3 * x - 1 and then a square has the slope 30. A chain with no links leaves
+    x as it is, so its slope is 1.
 
     Args:
         links: Pairs (function, the function that gives its slope), in the order in which they are
@@ -65,5 +65,5 @@ def chain_slope(links: Sequence[tuple[Function, Function]], x: float) -> float:
         x: The chain's input.
     """
     # --- gap L09.chain_slope ---
-    raise NotImplementedError("Return the product of the links' slopes, each at the number it receives.")
+    raise NotImplementedError("Return the exact slope of a whole chain of functions at x.")
     # --- end ---

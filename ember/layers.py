@@ -18,27 +18,28 @@ class Dropout(Module):
         self.rng = rng
 
     def forward(self, x: Tensor) -> Tensor:
-        """Set each element to 0 with probability `self.p`, and divide the others by 1 - p.
+        """In training, silence each element with probability `self.p`, but keep its average.
 
-        The division keeps each element the same on average. Every call draws afresh from
-        `self.rng`, for each element on its own. When `self.training` is false, return x as it is.
-        Use tensor operations and no loop; the result has the shape and dtype of x.
+        With p = 0.25, a 3 comes out as 0 or as 4. Every call draws afresh from `self.rng`, for each
+        element on its own. When `self.training` is false, return x as it is. Use tensor operations
+        and no loop; the result has the shape and dtype of x.
         """
         # --- gap L28.Dropout.forward ---
-        raise NotImplementedError("In training, silence each element with probability p and scale up the rest.")
+        raise NotImplementedError("In training, silence elements at random, but keep each one's average.")
         # --- end ---
 
 
 def normalise(x: Array, eps: float) -> tuple[Array, Array]:
-    """Give each row, along the last axis, a mean of 0 and a spread of about 1.
+    """Standardise each row, along the last axis: give it a mean of 0 and a spread of about 1.
 
-    A row's variance is the mean of its squared distances from its own mean (over n, not n - 1).
-    Its spread is sqrt(variance + eps), where the tiny `eps` saves a flat row from a division by 0.
-    This works on plain arrays of floats, with any number of axes and no Python loop.
+    The spread is that of lesson 05 (over n, not n - 1), except that `eps` is added to the variance.
+    With eps 0, the row 1, 7 has the spread 3 and becomes -1, 1. With eps 16, it has the spread 5
+    and becomes -0.6, 0.6. This works on plain arrays of floats, with any number of axes and no
+    Python loop.
 
     Returns:
-        A pair of arrays with the dtype of x. The first is (x - mean) / spread, in the shape of x.
-        The second is the spreads, in the shape of x but with a last axis of size 1.
+        A pair of arrays with the dtype of x. The first is the new rows, in the shape of x. The
+        second is the spreads, in the shape of x but with a last axis of size 1.
     """
     # --- gap L29.normalise ---
     raise NotImplementedError("Give each row a mean of 0 and a spread of about 1; return rows and spreads.")
@@ -46,20 +47,17 @@ def normalise(x: Array, eps: float) -> tuple[Array, Array]:
 
 
 def layer_norm(x: Tensor, eps: float = 1e-5) -> Tensor:
-    """Return `normalise` of a tensor, as one operation with one rule, which is quick."""
+    """Return the rows that `normalise` makes of a tensor, as one operation with a rule of its own.
+
+    The result has one link, straight to x, and keeps the four promises of `tensor.py`. If the row
+    3, 9, 11, 17 gets the gradient 10, 0, 5, 5 and eps is 0, its shares are 0.58, -1.06, 0.06, 0.42.
+    x may have any number of axes, and its rows lie along the last.
+    """
     rows, spread = normalise(x.data, eps)
 
-    def rule(grad: Array) -> Array:
-        # Shifting or stretching a whole row changes nothing, so those parts of `grad` drop out.
-        width = x.shape[-1]
-        shift = np.einsum("...i->...", grad)[..., None] / width
-        stretch = np.einsum("...i,...i->...", grad, rows)[..., None] / width
-        share: Array = grad - rows * stretch
-        share -= shift
-        share /= spread
-        return share
-
-    return record(rows, (x, rule))
+    # --- gap L29.layer_norm ---
+    raise NotImplementedError("Record the normalised rows as one operation, with a rule for the way back.")
+    # --- end ---
 
 
 class LayerNorm(Module):
@@ -71,12 +69,13 @@ class LayerNorm(Module):
         self.bias = Parameter(np.zeros(width, np.float32))
 
     def forward(self, x: Tensor) -> Tensor:
-        """Apply `layer_norm` with `self.eps`, then scale by `weight` and shift by `bias`.
+        """Return x's rows, normalised with `self.eps`, at the scale and shift that the knobs set.
 
-        x and the result have the shape (..., width). Gradients reach x, `weight` and `bias`.
+        With weight [2, 3] and bias [10, 20], the row 1, 7 gives about 8, 23. x and the result have
+        the shape (..., width). Gradients reach x, `weight` and `bias`.
         """
         # --- gap L29.LayerNorm.forward ---
-        raise NotImplementedError("Normalise each row, then scale by the weight and shift by the bias.")
+        raise NotImplementedError("Return the normalised rows, at the scale and shift that the knobs set.")
         # --- end ---
 
 
@@ -87,10 +86,11 @@ class Residual(Module):
         self.layer = layer
 
     def forward(self, x: Tensor) -> Tensor:
-        """Return x plus what `self.layer` makes of x, which has the same shape.
+        """Return x as changed by `self.layer`, whose output has the shape of x and is the change.
 
-        Call the layer once. Gradients reach x by both ways: through the layer, and past it.
+        If the layer makes [0.5, -1] of [3, 4], the result is [3.5, 3]. Call the layer once.
+        Gradients reach x by both ways: through the layer, and past it.
         """
         # --- gap L29.Residual.forward ---
-        raise NotImplementedError("Return the input plus what the wrapped layer makes of it.")
+        raise NotImplementedError("Return the input, changed by as much as the wrapped layer says.")
         # --- end ---

@@ -7,9 +7,10 @@ from .tensor import Tensor, record
 
 
 def mse_loss(preds: Tensor, targets: Tensor | Array) -> Tensor:
-    """Return the mean over all elements of the squared error, as a tensor of shape ().
+    """Return the MSE of lesson 02, taken over every element, as a tensor of shape ().
 
-    As in PyTorch, the predictions come first. Use tensor operations, so that gradients flow.
+    The predictions [[1, 4], [0, 0]] score 2.5 against the targets [[2, 1], [0, 0]]. As in PyTorch,
+    the predictions come first. Use tensor operations, so that gradients flow.
 
     Raises:
         ValueError: If the shapes differ. The given lines see to that.
@@ -18,16 +19,16 @@ def mse_loss(preds: Tensor, targets: Tensor | Array) -> Tensor:
         raise ValueError(f"The predictions have shape {preds.shape}, the targets {targets.shape}.")
     targets = preds.wrap(targets)
     # --- gap L24.mse_loss ---
-    raise NotImplementedError("Return the mean of all the squared errors, as a tensor.")
+    raise NotImplementedError("Return the MSE of a whole batch, as a tensor.")
     # --- end ---
 
 
 def stable_softmax(scores: Array, axis: int = -1) -> Array:
-    """Turn scores into probabilities along `axis`: exp(score) over the sum of all exp(score).
+    """Return the softmax of the scores along `axis`: their probabilities.
 
-    exp(1000) overflows. So first subtract from each score the largest along `axis` in its own
-    row, which changes no probability. A score of minus infinity gets probability 0; every row
-    has a finite score. This works on plain arrays of floats, with no Python loop.
+    The scores 2, -1, 1 give about 0.705, 0.035, 0.259, and so do 1002, 999, 1001: nothing may
+    overflow, however far apart the rows are. A score of minus infinity gets probability 0; every
+    row has a finite score. This works on plain arrays of floats, with no Python loop.
 
     Returns:
         A new array with the shape and dtype of `scores`, that adds up to 1 along `axis`.
@@ -38,28 +39,27 @@ def stable_softmax(scores: Array, axis: int = -1) -> Array:
 
 
 def softmax(x: Tensor, dim: int = -1) -> Tensor:
-    """Return `stable_softmax` of a tensor, as one operation with one rule, which is quick."""
+    """Return `stable_softmax` of a tensor along `dim`, as one operation with a rule of its own.
+
+    The result has one link, straight to x, and keeps the four promises of `tensor.py`. If a row's
+    probabilities are 0.5, 0.3, 0.2 and its gradient is 10, 20, 40, the scores' shares are -4.5,
+    0.3, 4.2. A score of minus infinity has the share 0. x may have any number of axes.
+    """
     probabilities = stable_softmax(x.data, dim)
 
-    def rule(grad: Array) -> Array:
-        # Probabilities add up to 1, so only how far `grad` is from its weighted average counts.
-        average = np.einsum("...i,...i", grad.swapaxes(dim, -1), probabilities.swapaxes(dim, -1))
-        share: Array = grad - average[..., None].swapaxes(dim, -1)
-        share *= probabilities
-        return share
-
-    return record(probabilities, (x, rule))
+    # --- gap L25.softmax ---
+    raise NotImplementedError("Record the probabilities as one operation, with a rule for the way back.")
+    # --- end ---
 
 
 def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
-    """Return the logarithm of the softmax along `dim`, without working out the softmax itself.
+    """Return the logarithm of the softmax along `dim`, even where the softmax would round to 0.
 
-    A tiny probability rounds to 0, and log(0) is minus infinity. So use s - log(sum(exp(s))),
-    where s is x minus its largest score along `dim`, row by row. That largest score needs no
-    gradient and can come from `x.data`; the rest is tensor operations, with no Python loop.
+    The scores 2, -1, 1 give about -0.35, -3.35, -1.35. The scores 1000, -1000 give 0, -2000,
+    however far away the other rows are. Gradients reach every score. Use no Python loop.
 
     Returns:
-        A tensor with the shape and dtype of x. It is finite even for scores of 1000 and -1000.
+        A tensor with the shape and dtype of x.
     """
     # --- gap L25.log_softmax ---
     raise NotImplementedError("Return the log of the softmax along dim, finite even for huge scores.")
@@ -67,10 +67,11 @@ def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
 
 
 def cross_entropy(logits: Tensor, targets: Array) -> Tensor:
-    """Return the mean, over the examples, of minus the log-probability of the right class.
+    """Return the cross-entropy of a batch: how surprised the model is, on average, by the truth.
 
-    It stays finite even when the model is very sure and wrong. Use tensor operations, so that
-    gradients flow, and no Python loop.
+    Two examples whose right classes get the probabilities 0.5 and 0.25 score about 1.04. It stays
+    finite even when the model is very sure and wrong. Use tensor operations, so that gradients
+    flow, and no Python loop.
 
     Args:
         logits: The raw scores, before any softmax, of shape (n, classes).
@@ -86,5 +87,5 @@ def cross_entropy(logits: Tensor, targets: Array) -> Tensor:
     if logits.ndim != 2 or targets.shape != (len(logits),):
         raise ValueError(f"Wanted (n, classes) and (n,), not {logits.shape} and {targets.shape}.")
     # --- gap L25.cross_entropy ---
-    raise NotImplementedError("Return the mean of minus the log-probability of each right class.")
+    raise NotImplementedError("Return a batch's cross-entropy, from its raw scores and right classes.")
     # --- end ---

@@ -49,9 +49,11 @@ class Module:
     def named_parameters(self) -> list[tuple[str, Parameter]]:
         """Return a (name, parameter) pair for each parameter in this module, however deep.
 
-        Go through `members()` in order. A `Parameter` is listed under its own name. A `Module`
-        brings all its named parameters, with its name and a dot put before each of theirs, as in
-        "hidden.weight". Anything else, a plain `Tensor` too, is skipped. List the parameters
+        A name is the way to the parameter through `members()`, with dots between the steps. A
+        module with the members `gain`, a `Parameter`, and `hidden`, a `Linear`, gives the names
+        "gain", "hidden.weight" and "hidden.bias". The order is that of the members.
+
+        Only a `Parameter` counts: a plain `Tensor` does not. The pairs hold the parameters
         themselves, not copies; one that is kept under two names is listed under both.
         """
         # --- gap L23.Module.named_parameters ---
@@ -83,11 +85,12 @@ class Module:
     def state_dict(self) -> dict[str, Array]:
         """Return all that the model has learnt: a dict from each parameter's name to its numbers.
 
-        The names are those of `named_parameters`. The arrays are copies, of the same dtype, so
-        further training leaves them as they are.
+        The names are those of `named_parameters`. A `Linear` for the line 2x + 1 gives the arrays
+        [[2]] under "weight" and [1] under "bias", each in its parameter's dtype. Whatever happens
+        to the model later leaves them as they are, and the other way round.
         """
         # --- gap L32.Module.state_dict ---
-        raise NotImplementedError("Return a dict from each parameter's name to a copy of its numbers.")
+        raise NotImplementedError("Return a snapshot of every parameter's numbers, by name.")
         # --- end ---
 
     def load_state_dict(self, state: dict[str, Array]) -> None:
@@ -101,5 +104,5 @@ class Module:
                 then left wholly unchanged.
         """
         # --- gap L32.Module.load_state_dict ---
-        raise NotImplementedError("Check all names and shapes, then copy the numbers into the parameters.")
+        raise NotImplementedError("Take in a state dict, or refuse it and change nothing.")
         # --- end ---

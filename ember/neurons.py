@@ -2,7 +2,6 @@
 
 All arithmetic here is done on the Values themselves, never on their data, so that backward can
 find its way from the loss to every knob. The one exception is turning the knobs, in train_step.
-For the same reason it does not borrow dot or mse from basics.py, which promise only plain numbers.
 """
 
 from collections.abc import Callable, Sequence
@@ -36,29 +35,32 @@ class Neuron:
     bias: Value
 
     def __init__(self, input_count: int, rng: Random, activation: Activation = Value.tanh) -> None:
-        """Set self.weights and self.bias, each knob a new Value of its own.
+        """Give the neuron its starting self.weights and self.bias. No two knobs are one Value.
 
-        The bias starts at 0. Each weight is drawn separately, evenly from between -1 and 1:
-        neurons that started alike would get the same slopes, and stay alike for ever.
+        A new neuron has a bias of 0, and weights that are random and unrelated to each other.
+        Any number between -1 and 1 is as likely a weight as any other.
 
         Args:
             input_count: How many inputs the neuron takes: at least 1.
-            rng: The only source of chance here. rng.uniform(low, high) draws one number.
+            rng: The only source of chance here.
             activation: The bend.
         """
         self.activation = activation
         # --- gap L14.Neuron.__init__ ---
-        raise NotImplementedError("Give the neuron one random weight for each input, and a bias of 0.")
+        raise NotImplementedError("Give a new neuron its starting knobs.")
         # --- end ---
 
     def forward(self, inputs: Inputs) -> Value:
-        """Return self.activation of the total: every input times its weight, plus the bias.
+        """Return the neuron's output for these inputs, as a Value.
+
+        With the weights 2 and -1 and the bias 0.5, the inputs 3 and 4 give 2.5 if the neuron's
+        activation is relu, and about 0.99 if it is tanh.
 
         There is one input for each weight. The result's graph must reach back to every weight, to
         the bias, and to each input that is a Value. The neuron and the inputs are left unchanged.
         """
         # --- gap L14.Neuron.forward ---
-        raise NotImplementedError("Return the activation of the weighted inputs plus the bias.")
+        raise NotImplementedError("Return the neuron's output for these inputs, as a Value.")
         # --- end ---
 
     def parameters(self) -> list[Value]:
@@ -79,12 +81,13 @@ class Layer:
         self.neurons = [Neuron(input_count, rng, activation) for _ in range(output_count)]
 
     def forward(self, inputs: Inputs) -> list[Value]:
-        """Give all the inputs to each neuron. Return the list of their outputs, in their order.
+        """Return the layer's outputs for these inputs: a list of Values, in the neurons' order.
 
-        The result is a list even if there is only one neuron.
+        A layer of 3 neurons turns 2 inputs into 3 outputs. The result is a list even if there is
+        only one neuron.
         """
         # --- gap L14.Layer.forward ---
-        raise NotImplementedError("Return the list of every neuron's output for these inputs.")
+        raise NotImplementedError("Return the layer's outputs for these inputs, as a list of Values.")
         # --- end ---
 
 
@@ -103,34 +106,35 @@ class MLP:
     def __init__(
         self, sizes: Sequence[int], rng: Random, activation: Activation = Value.tanh
     ) -> None:
-        """Set self.layers, with one Layer for each two neighbours in sizes.
+        """Set self.layers to the Layers of a network of these sizes.
 
         Args:
             sizes: The number of inputs, and then each layer's number of neurons; at least two
-                numbers. [2, 4, 1] makes a layer from 2 inputs to 4 outputs, then one from 4 to 1.
+                numbers. [2, 4, 1] is a network with 2 inputs, 4 hidden neurons and 1 output.
                 Left unchanged.
-            rng: Handed on to every layer.
+            rng: The only source of chance here.
             activation: The bend of every layer but the last. The last has identity instead, so
                 that the network can answer with any number.
         """
         # --- gap L15.MLP.__init__ ---
-        raise NotImplementedError("Make one Layer for each two neighbouring sizes, the last without a bend.")
+        raise NotImplementedError("Give a new network the layers that its sizes describe.")
         # --- end ---
 
     def forward(self, inputs: Inputs) -> list[Value]:
-        """Pass the inputs through each layer in turn, and return the last layer's list of outputs.
+        """Return the network's outputs for these inputs: a Value for each neuron of its last layer.
 
-        The result is a list even if there is only one output. The inputs are left unchanged.
+        The result is a list even if there is only one output. Its graph reaches back to the knobs
+        of every layer. The inputs are left unchanged.
         """
         # --- gap L15.MLP.forward ---
-        raise NotImplementedError("Pass the inputs through every layer in turn, and return the last outputs.")
+        raise NotImplementedError("Return the network's outputs for these inputs, as a list of Values.")
         # --- end ---
 
     def parameters(self) -> list[Value]:
         """Return one new, flat list of all the network's knobs: the Values themselves, not copies.
 
-        They come layer by layer, neuron by neuron, each neuron's as its own parameters() has them.
-        A Layer has no such method: its neurons are in layer.neurons.
+        An earlier layer's come before a later one's, and so do an earlier neuron's. The sizes
+        [2, 2, 1] give nine: weight, weight, bias, weight, weight, bias, weight, weight, bias.
         """
         # --- gap L15.MLP.parameters ---
         raise NotImplementedError("Return one flat list of every weight and bias in the network.")
@@ -139,23 +143,23 @@ class MLP:
     # Lesson 16: the loop
 
     def zero_grad(self) -> None:
-        """Set every parameter's grad back to 0, since backward adds to what it finds there.
+        """Make the network forget its old slopes, as if backward had never reached its knobs.
 
         The parameters stay the same Values, with the same data. Nothing is returned.
         """
         # --- gap L16.MLP.zero_grad ---
-        raise NotImplementedError("Set the grad of every parameter back to 0.")
+        raise NotImplementedError("Make the network forget its old slopes.")
         # --- end ---
 
 
 def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
     """Return the model's mean squared error on these examples, as a Value ready for backward.
 
-    This is lesson 02's loss, not halved. No parameter's data or grad changes.
+    If the model predicts 0 and 2 for the targets 1 and -1, the Value holds 5. Its graph reaches
+    back to every parameter. No parameter's data or grad changes.
 
     Args:
-        model: A network with one output. Its prediction for a row is the only item in the list
-            that forward returns.
+        model: A network with one output, which is its prediction.
         rows: The examples: at least one.
         ys: The target for each row.
     """
@@ -165,11 +169,12 @@ def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
 
 
 def train_step(model: MLP, rows: Sequence[Row], ys: Sequence[float], rate: float) -> float:
-    """Take one step downhill on batch_loss. Return the loss before the step, as a plain number.
+    """Train on one batch. Return its batch_loss before the step, as a plain number.
 
-    Each parameter's data moves against its slope, by rate times that slope. The parameters stay
-    the same Values. The slopes are this batch's alone, whatever the grads held before the call.
-    What the grads hold after it is up to you.
+    Afterwards the model is one step of gradient descent further on: at a rate of 0.1, a knob that
+    held 1, where this batch's loss has the slope -6, holds 1.6. The parameters stay the same
+    Values. What their grads held before the call makes no difference, and what they hold after it
+    is up to you.
 
     Args:
         model: A network with one output.
@@ -178,5 +183,5 @@ def train_step(model: MLP, rows: Sequence[Row], ys: Sequence[float], rate: float
         rate: The learning rate.
     """
     # --- gap L16.train_step ---
-    raise NotImplementedError("Take one step downhill on the batch, and return the loss from before it.")
+    raise NotImplementedError("Train the model for one step, and return the loss from before it.")
     # --- end ---

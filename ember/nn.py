@@ -13,15 +13,18 @@ from .tensor import Tensor
 def initial_weights(shape: Shape, rng: Generator) -> Array:
     """Return random starting weights, small enough that a layer's outputs do not blow up.
 
-    Each is drawn from `rng` on its own, evenly between -1 / sqrt(fan_in) and 1 / sqrt(fan_in).
-    The fan-in is the number of inputs that feed one output: the product of every size in `shape`
-    but the first. It is 5 for the shape (8, 5), and 18 for (8, 2, 3, 3).
+    Each is drawn from `rng` on its own, evenly between -bound and bound. The bound is 1 for a
+    fan-in of 1. For any other, it is the one that gives the outputs that same spread: 0.5 for a
+    fan-in of 4, and 0.1 for 100.
+
+    The first size in `shape` counts outputs, and the fan-in is the number of weights that each
+    output has. It is 5 for the shape (8, 5), and 18 for (8, 2, 3, 3).
 
     Returns:
         A float32 array of that shape. NumPy draws float64, which would slow all training down.
     """
     # --- gap L23.initial_weights ---
-    raise NotImplementedError("Draw float32 weights evenly, no further from 0 than 1 / sqrt(fan_in).")
+    raise NotImplementedError("Draw float32 weights evenly, within a bound that suits the fan-in.")
     # --- end ---
 
 
@@ -50,11 +53,13 @@ class Linear(Module):
     def forward(self, x: Tensor) -> Tensor:
         """Turn a table of shape (n, in_features) into one of shape (n, out_features).
 
-        Output j of a row is the dot product of that row with row j of `weight`, plus `bias[j]`.
+        Each neuron has one row of `weight` and one `bias`. With the weights [[1, 0], [2, -1]] and
+        the biases [0, 10], the table [[4, 5]] gives [[4, 13]].
+
         Use tensor operations and no loop, so that gradients reach `x`, `weight` and `bias`.
         """
         # --- gap L23.Linear.forward ---
-        raise NotImplementedError("Return each row's dot product with every row of weight, plus the bias.")
+        raise NotImplementedError("Return every neuron's output for every row of x.")
         # --- end ---
 
 
@@ -90,11 +95,11 @@ class Sequential(Module):
         return {str(place): layer for place, layer in enumerate(self.layers)}
 
     def forward(self, x: Tensor) -> Tensor:
-        """Call each of `self.layers` in turn on what the one before it returned, starting from x.
+        """Return what comes out when x goes through the whole row of `self.layers`.
 
-        Call a layer as `layer(...)`, not through its `forward`. Return what the last one returns,
-        or x itself if there are no layers.
+        If the first layer doubles and the second adds 1, then 5 gives 11. With no layers, the
+        result is x itself. A layer must be used as `layer(...)`, not through its `forward`.
         """
         # --- gap L23.Sequential.forward ---
-        raise NotImplementedError("Pass x through each layer in turn, and return what the last one gives.")
+        raise NotImplementedError("Return what the whole row of layers makes of x.")
         # --- end ---

@@ -47,23 +47,24 @@ class SGD(Optimizer):
         return uphill
 
     def step(self) -> None:
-        """Move the `data` of each parameter downhill, by `lr` times `self.direction(parameter)`.
+        """Take one step of gradient descent on all of `self.parameters`, at the rate `self.lr`.
 
-        Ask for each direction once. Skip a parameter whose `grad` is None. Leave every `grad` as
-        it is.
+        `self.direction(parameter)` stands in for the gradient: ask for each direction once. At a
+        rate of 0.1, a knob at 2 whose direction is -6 ends at 2.6. Skip a parameter whose `grad`
+        is None. Leave every `grad` as it is.
         """
         # --- gap L24.SGD.step ---
         raise NotImplementedError("Move each parameter that has a gradient one step downhill.")
         # --- end ---
 
     def update_velocity(self, parameter: Tensor) -> Array:
-        """Work out a parameter's new velocity: `momentum` times the old one, plus its gradient.
+        """Bring a parameter's entry in `self.velocities` up to date, and return the new velocity.
 
-        The old one is `self.velocities[parameter]`. Store the new one there, and return it. The
-        parameter has a gradient, and is not changed here.
+        `self.momentum` is the fraction of a velocity that survives a step. With 0.5, the gradients
+        8, 2, -5 give the velocities 8, 6, -2. The parameter has a gradient, and is not changed.
         """
         # --- gap L27.SGD.update_velocity ---
-        raise NotImplementedError("Fade a parameter's velocity, add its gradient, and store and return that.")
+        raise NotImplementedError("Bring a parameter's velocity up to date, and return it.")
         # --- end ---
 
 
@@ -91,24 +92,28 @@ class Adam(Optimizer):
         self.counts = dict.fromkeys(self.parameters, 0)
 
     def update_averages(self, parameter: Tensor) -> None:
-        """Take a parameter's gradient g into its entries in `means`, `squares` and `counts`.
+        """Take a parameter's gradient into its entries in `means`, `squares` and `counts`.
 
-        m becomes beta1 * m + (1 - beta1) * g, v becomes beta2 * v + (1 - beta2) * g ** 2, and t
-        goes up by 1. The parameter has a gradient, and is not changed here.
+        `beta1` is the fraction of itself that m keeps, and `beta2` the fraction that v keeps. With
+        0.9 and 0.999, a first gradient of 4 makes m 0.4, v 0.016 and t 1. A second 4 makes m 0.76.
+        The parameter has a gradient, and is not changed here.
         """
         # --- gap L27.Adam.update_averages ---
         raise NotImplementedError("Take one gradient into a parameter's two running averages, and count it.")
         # --- end ---
 
     def step(self) -> None:
-        """For each parameter whose `grad` is not None, update its averages and then move it.
+        """For each parameter whose `grad` is not None, update its averages and take Adam's step.
 
-        The averages start at 0, so at first they are too small. Correct them: M is
-        m / (1 - beta1 ** t) and V is v / (1 - beta2 ** t). Then `data` goes down by
-        lr * M / (sqrt(V) + eps). M and V are for this step only: m and v stay stored.
+        A knob goes against its average gradient, and moves `lr` if that average is as large as its
+        gradients' usual size. Both averages get bias correction, for this step only: m and v stay
+        stored as they are. `eps` is added to the usual size, outside any root.
+
+        With lr 0.3 and both betas 0.5, the gradients 3 and then -3 move a knob down by 0.3 and
+        then up by 0.1, apart from the tiny effect of `eps`.
         """
         # --- gap L27.Adam.step ---
-        raise NotImplementedError("Update each parameter's averages, correct them, and take Adam's step.")
+        raise NotImplementedError("Take Adam's step for each parameter that has a gradient.")
         # --- end ---
 
 
@@ -131,9 +136,11 @@ class AdamW(Adam):
         super().step()
 
     def decay_weights(self) -> None:
-        """Shrink the `data` of each parameter: multiply it by 1 - lr * weight_decay.
+        """Shrink the `data` of each parameter towards 0, by one step of weight decay.
 
-        Skip a parameter whose `grad` is None. Leave every `grad` as it is.
+        The fraction lost is in proportion to both `lr` and `weight_decay`. With 0.01 and 3, the
+        knobs 2 and -10 become 1.94 and -9.7. Skip a parameter whose `grad` is None. Leave every
+        `grad` as it is.
         """
         # --- gap L28.AdamW.decay_weights ---
         raise NotImplementedError("Shrink every parameter that has a gradient a little way towards 0.")

@@ -29,8 +29,7 @@ def save(state: dict[str, Array], path: str | Path) -> None:
 def load(path: str | Path) -> dict[str, Array]:
     """Read back the state dict that `save` wrote: the same names, shapes, dtypes and numbers.
 
-    `np.load` opens the file as an archive that acts like a dict, but reads each array only when
-    asked. Return a real dict with every array read, and leave the file closed.
+    The result is a real dict, which owes nothing more to the file, and the file is left closed.
 
     Raises:
         ValueError: If the file holds pickled objects. NumPy raises it, unless told to allow them.

@@ -109,24 +109,23 @@ class Tensor:
         )
 
     def __add__(self, other: Tensor | ArrayLike) -> Tensor:
-        """Return `self + other`, element by element, with broadcasting.
+        """Return `self + other`, element by element, with broadcasting, and a link to each input.
 
-        Each input's share is the result's gradient, summed back to that input's shape.
+        [1, 2] + 10 is [11, 12]. If its gradient is [3, 4], the shares are [3, 4] and 7.
         """
         other = self.wrap(other)
         # --- gap L19.Tensor.__add__ ---
-        raise NotImplementedError("Record the sum, with a rule for each input that undoes broadcasting.")
+        raise NotImplementedError("Record the sum, with a rule for each of the two inputs.")
         # --- end ---
 
     def __mul__(self, other: Tensor | ArrayLike) -> Tensor:
-        """Return `self * other`, element by element, with broadcasting.
+        """Return `self * other`, element by element, with broadcasting, and a link to each input.
 
-        Each input's share is the result's gradient times the other input's numbers, summed back
-        to its own shape.
+        [1, 2] * 10 is [10, 20]. If its gradient is [3, 4], the shares are [30, 40] and 11.
         """
         other = self.wrap(other)
         # --- gap L19.Tensor.__mul__ ---
-        raise NotImplementedError("Record the product, with a rule for each input that undoes broadcasting.")
+        raise NotImplementedError("Record the product, with a rule for each of the two inputs.")
         # --- end ---
 
     def backward(self, gradient: ArrayLike | None = None) -> None:
@@ -134,13 +133,12 @@ class Tensor:
 
         The given lines set this tensor's own `grad`: to `gradient`, or to 1 for a single number.
 
-        Visit every tensor behind this one once, each before its parents (`topological_order`
-        lists parents first). Each of its rules turns its `grad` into a share for one parent. The
-        share becomes the parent's `grad` if that is None, and is otherwise added to it. Add into
-        a new array, not with `+=`: one array may be the `grad` of several tensors.
+        Afterwards a leaf's `grad` is what it held before, if anything, plus every share that
+        reached it. Every tensor that is not a leaf has a `grad` of None. For x = 3 and y = x * x,
+        `(y + y).backward()` leaves 12 in `x.grad` and None in `y.grad`. Links stay, so a second
+        call makes that 24.
 
-        When a tensor has handed on its shares, set its `grad` back to None, which frees memory.
-        Only leaves keep theirs. Links stay, so a second call adds the same gradients again.
+        Each rule runs once. No array is changed in place: one may be the `grad` of several tensors.
         """
         if not self.requires_grad:
             raise RuntimeError("backward() needs a result of some tensor with requires_grad=True.")
@@ -149,14 +147,14 @@ class Tensor:
         start = np.full(self.shape, 1 if gradient is None else gradient, self.data.dtype)
         self.grad = start if self.grad is None else self.grad + start
         # --- gap L19.Tensor.backward ---
-        raise NotImplementedError("Walk the graph from the result back, handing each parent its share.")
+        raise NotImplementedError("Give every leaf behind this tensor its gradient.")
         # --- end ---
 
     def __pow__(self, exponent: float) -> Tensor:
-        """Raise each element to the power n, a plain number other than 0, as in lesson 12.
+        """Raise each element to the power n, a plain number other than 0, with a link to `self`.
 
-        The share is the result's gradient times the slope, which is n times x to the power n - 1.
-        You need not handle a power or a slope that does not exist.
+        [2, 10] ** 3 is [8, 1000]. If its gradient is [5, 1], the share is [60, 300]. You need not
+        handle a power or a slope that does not exist.
         """
         n = float(exponent)  # A NumPy number here could turn float32 into float64.
         # --- gap L19.Tensor.__pow__ ---
@@ -186,49 +184,53 @@ class Tensor:
     def sum(self, dim: Dims = None, keepdim: bool = False) -> Tensor:
         """Add up along `dim`: one axis, a tuple of axes, or all of them if it is None.
 
-        The summed axes vanish, or stay with size 1 if `keepdim` is true. Each element's share is
-        the gradient of the total that it went into.
+        The summed axes vanish, or stay with size 1 if `keepdim` is true. Along axis 1,
+        [[1, 2], [3, 4]] gives [3, 7]. If its gradient is [5, 6], the share is [[5, 5], [6, 6]].
         """
 
         # --- gap L20.Tensor.sum ---
-        raise NotImplementedError("Record the totals, with a rule that spreads their gradient back out.")
+        raise NotImplementedError("Record the totals, with a rule for the way back.")
         # --- end ---
 
     def mean(self, dim: Dims = None, keepdim: bool = False) -> Tensor:
-        """Average along `dim`: each total of `sum`, over the number of elements that went into it.
+        """Average along `dim`, with the arguments and the result's shape of `sum`.
 
-        The arguments are those of `sum`. Built from tensor operations, it needs no rule.
+        [[1, 2, 6], [3, 4, 8]] gives [3, 5] along axis 1, [2, 3, 7] along axis 0, and 4 if `dim` is
+        None or (0, 1). Gradients must reach `self`.
         """
         # --- gap L20.Tensor.mean ---
-        raise NotImplementedError("Return each total of sum, over the number of elements that went into it.")
+        raise NotImplementedError("Return the averages along dim, as a tensor that gradients pass through.")
         # --- end ---
 
     def reshape(self, *shape: int) -> Tensor:
         """Return the same elements, read row by row, in a new shape: `x.reshape(2, 3)`.
 
         The sizes arrive as the tuple `shape`. One may be -1, for "whatever is left", as in NumPy.
-        No sizes at all mean the shape (). The share is the gradient, put back into the old shape.
+        No sizes at all mean the shape (). [1, 2, 3, 4] in the shape (2, 2) is [[1, 2], [3, 4]]. If
+        its gradient is [[5, 6], [7, 8]], the share is [5, 6, 7, 8].
         """
         # --- gap L20.Tensor.reshape ---
-        raise NotImplementedError("Record the elements in a new shape, with a rule that restores the old one.")
+        raise NotImplementedError("Record the elements in a new shape, with a rule for the way back.")
         # --- end ---
 
     def transpose(self, dim0: int, dim1: int) -> Tensor:
-        """Swap the axes `dim0` and `dim1`, and leave any others where they are.
+        """Let the axes `dim0` and `dim1` change places, and leave any others where they are.
 
-        The share is the gradient with the same two axes swapped back.
+        With the axes 0 and 1, [[1, 2], [3, 4]] becomes [[1, 3], [2, 4]]. If its gradient is
+        [[5, 6], [7, 8]], the share is [[5, 7], [6, 8]].
         """
         # --- gap L20.Tensor.transpose ---
-        raise NotImplementedError("Record the tensor with two axes swapped, and a rule that swaps them back.")
+        raise NotImplementedError("Record the transposed tensor, with a rule for the way back.")
         # --- end ---
 
     # Lesson 21: matrix products.
 
     def matrix_product(self, other: Tensor) -> Tensor:
-        """Multiply two matrices, or two batches of them. Both tensors have at least two axes.
+        """Multiply two matrices, or two batches of them, with a link to each input.
 
-        For C = A @ B with gradient G, A's share is G @ B' and B's share is A' @ G, where ' swaps
-        the last two axes. Batch axes broadcast, so each share is summed back to its input's shape.
+        Both tensors have at least two axes, and their batch axes broadcast. [[1, 2]] times
+        [[3, 4, 5], [6, 7, 8]] is [[15, 18, 21]]. If its gradient is [[1, 0, 10]], the shares are
+        [[53, 86]] and [[1, 0, 10], [2, 0, 20]].
         """
         # --- gap L21.Tensor.matrix_product ---
         raise NotImplementedError("Record the matrix product, with a rule for each of the two inputs.")
@@ -237,9 +239,10 @@ class Tensor:
     def __matmul__(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `self @ other`: `matrix_product`, but either side may also be a vector.
 
-        A vector of shape (k,) counts as one row, (1, k), on the left, and as one column, (k, 1),
-        on the right. The axis that was added is then left out of the result, and no other is. So
-        (k,) @ (7, k, m) gives (7, m); (n, k) @ (k,) gives (n,); and (k,) @ (k,) gives ().
+        A vector on the right has a dot product with each row: [[1, 2], [3, 4]] @ [1, 10] is
+        [21, 43]. One on the left has a dot product with each column: [1, 10] @ [[1, 2], [3, 4]] is
+        [31, 42]. The shapes are NumPy's: (7, n, k) @ (k,) gives (7, n), and (k,) @ (7, k, m) gives
+        (7, m), even if n or m is 1. (k,) @ (k,) gives (). Gradients must reach both inputs.
         """
         other = self.wrap(other)
         # --- gap L21.Tensor.__matmul__ ---
@@ -252,19 +255,29 @@ class Tensor:
     # Lesson 22: more operations.
 
     def exp(self) -> Tensor:
-        """Return e to the power of each element. The slope is that result itself."""
+        """Return e to the power of each element, with a link to `self`.
+
+        [0, 1] gives about [1, 2.72]. If its gradient is [5, 10], the share is about [5, 27.2].
+        """
         # --- gap L22.Tensor.exp ---
         raise NotImplementedError("Return e to the power of each element, with a rule for the way back.")
         # --- end ---
 
     def log(self) -> Tensor:
-        """Return the natural logarithm of each element, all positive. The slope at x is 1 / x."""
+        """Return the natural logarithm of each element, all positive, with a link to `self`.
+
+        [1, 4] gives about [0, 1.39]. If its gradient is [5, 10], the share is [5, 2.5].
+        """
         # --- gap L22.Tensor.log ---
         raise NotImplementedError("Return the natural logarithm of each element, with its rule.")
         # --- end ---
 
     def relu(self) -> Tensor:
-        """Replace each negative element by 0. The slope is 1 above 0, and 0 at 0 and below."""
+        """Replace each negative element by 0, with a link to `self`.
+
+        [-2, 0, 3] gives [0, 0, 3]. If its gradient is [5, 6, 7], the share is [0, 0, 7]: at the
+        corner itself, the slope counts as 0.
+        """
         # --- gap L22.Tensor.relu ---
         raise NotImplementedError("Replace each negative element by 0, with a rule for the way back.")
         # --- end ---
@@ -272,13 +285,12 @@ class Tensor:
     def __getitem__(self, index: Any) -> Tensor:
         """Return `self[index]`, for any index that NumPy takes: numbers, slices, arrays, tuples.
 
-        An element's share is the sum of the gradients of all the places that it was copied to:
-        0 if it was never picked, and two gradients if it was picked twice. `array[index] += ...`
-        counts a repeat only once; NumPy's `np.add.at` counts every one.
+        From [4, 5, 6], the index [2, 0, 2] picks [6, 4, 6]. If its gradient is [1, 10, 100], the
+        share is [10, 0, 101].
         """
 
         # --- gap L22.Tensor.__getitem__ ---
-        raise NotImplementedError("Pick elements by an index, and send each gradient back to its place.")
+        raise NotImplementedError("Pick elements by an index, with a rule for the way back.")
         # --- end ---
 
     def tanh(self) -> Tensor:
@@ -293,9 +305,9 @@ class Tensor:
 def no_grad() -> Iterator[None]:
     """Inside `with no_grad():`, operations link nothing, so no graph takes up memory.
 
-    Turn `Tensor.recording` off, and `yield` once. Afterwards put back the setting that was there
-    before, even if the block raised an error. It may have been off already: blocks can be nested.
+    `Tensor.recording` is False while the block runs. However the block ends, the setting is then
+    what it was before, and an error from the block still reaches the caller. Blocks can be nested.
     """
     # --- gap L32.no_grad ---
-    raise NotImplementedError("Turn recording off for a with block, then put back the earlier setting.")
+    raise NotImplementedError("Keep recording off for the length of a with block.")
     # --- end ---

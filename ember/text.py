@@ -16,11 +16,11 @@ from .tensor import Tensor
 def build_vocabulary(text: str) -> dict[str, int]:
     """Return a dict from each different character of `text` to its id.
 
-    Ids count from 0, in the order in which `sorted` puts the characters, so "banana" gives
-    {"a": 0, "b": 1, "n": 2}. Every character counts, spaces too, and "A" is not "a".
+    "banana" gives {"a": 0, "b": 1, "n": 2}. Ids count from 0, with no holes, and of two characters
+    the one that Python calls smaller has the smaller id. Spaces count too, and "A" is not "a".
     """
     # --- gap L33.build_vocabulary ---
-    raise NotImplementedError("Give each different character an id, counting from 0 in sorted order.")
+    raise NotImplementedError("Return a dict that gives each different character of a text its id.")
     # --- end ---
 
 
@@ -57,26 +57,27 @@ def bigram_counts(ids: Array, vocab_size: int) -> Array:
 def bigram_probabilities(counts: Array, smoothing: float = 1.0) -> Array:
     """Turn bigram counts into a table whose row a holds the chances of what follows a.
 
-    First add `smoothing` to every count, so that a pair never seen is not called impossible. Then
-    divide each row by its own total, which is never 0. Return a new array of the same shape.
+    The chances are as if every pair had been seen `smoothing` more times than it was. With a
+    smoothing of 0.5, the row [3, 0] gives [0.875, 0.125]. A row of zeros comes only with a
+    smoothing above 0. Return a new array of the same shape.
     """
     # --- gap L33.bigram_probabilities ---
-    raise NotImplementedError("Add the smoothing to every count, then divide each row by its own total.")
+    raise NotImplementedError("Turn a table of counts into the smoothed chances of what comes next.")
     # --- end ---
 
 
 def perplexity(probabilities: Array, ids: Array) -> float:
     """Return how surprised a bigram table is by a text: as if it chose among this many tokens.
 
-    Each id but the first has a probability, given the id before it. The loss is the mean of minus
-    the natural logarithm of those, and the perplexity is exp(loss). Use no Python loop.
+    That many equal choices would give the same cross-entropy as the table has on the text's
+    bigrams. If it gives them the chances 1/3 and 1/27, the result is 9. Use no Python loop.
 
     Args:
         probabilities: A table from `bigram_probabilities`. No pair in the text has probability 0.
         ids: A text of at least two ids. It may be very long.
     """
     # --- gap L33.perplexity ---
-    raise NotImplementedError("Return exp of the mean of minus the log-probability of each next id.")
+    raise NotImplementedError("Return the number of equal choices that would be as surprising as this text.")
     # --- end ---
 
 
@@ -102,19 +103,20 @@ class Embedding(Module):
         self.weight = Parameter(rng.standard_normal((num_embeddings, embedding_dim), np.float32))
 
     def forward(self, ids: Array) -> Tensor:
-        """Look up each id's row: an array of ids of any shape (...) gives (..., embedding_dim).
+        """Return each id's embedding: ids of any shape (...) give (..., embedding_dim).
 
-        Gradients reach `weight`; the row of an id that occurs twice gets both. Use no loop.
+        If the table is [[1, 2], [3, 4]], the ids [1, 1, 0] give [[3, 4], [3, 4], [1, 2]].
+        Gradients reach `weight`. Use no loop.
         """
         # --- gap L34.Embedding.forward ---
-        raise NotImplementedError("Look up the row of the weight table for each id.")
+        raise NotImplementedError("Return the embedding of each id, so that training can improve it.")
         # --- end ---
 
 
 def sample(weights: Array, rng: Generator) -> int:
     """Draw one id from `rng`, each with a chance in proportion to its weight.
 
-    Picture the weights laid end to end along a line, and a random point on that line.
+    With the weights [1, 0, 3], id 0 comes up one time in four, and id 2 the other three.
 
     Args:
         weights: One for each id, of shape (vocab_size,), float32 or float64. None is negative and

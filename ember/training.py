@@ -41,9 +41,9 @@ def fit(
 ) -> list[float]:
     """Train a model for `epochs` passes through the examples, of which there is at least one.
 
-    Each epoch deals fresh `batches`. For each batch, the loss is `loss_function(preds, targets)`
-    on the model's predictions, and the optimiser takes one step on that loss's gradients alone:
-    any left from before are forgotten first.
+    Each epoch has fresh `batches`, and each batch gets one step of the optimiser. That step
+    follows the gradients of the batch's own loss, `loss_function(preds, targets)`, and no others:
+    not even any that the model held before this call.
 
     Returns:
         For each epoch, the plain average of its batches' losses, each taken before its step. They
@@ -70,10 +70,10 @@ class EarlyStopping:
         self.waited = 0
 
     def should_stop(self, loss: float) -> bool:
-        """Take in one epoch's loss, and return whether `waited` is now `patience` or more.
+        """Take in one epoch's loss, keep `best` and `waited` true, and return whether to stop.
 
-        A loss below `best` becomes the new `best`, and sets `waited` back to 0. Any other loss,
-        even one equal to `best`, adds 1 to `waited`.
+        With a patience of 2, the losses 5, 6, 4, 4, 7, 8 give False four times, then True, True.
+        A loss that only equals the best is no new best.
         """
         # --- gap L28.EarlyStopping.should_stop ---
         raise NotImplementedError("Track the best loss, and say whether the wait for a better one is over.")

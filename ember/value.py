@@ -16,10 +16,6 @@ from .basics import measure_gradient
 class Value:
     """One number, and the record of how it was made.
 
-    A class describes a new kind of object. The functions inside it are its methods, and `self` is
-    the object that a method was called on. Python calls the methods with __underscores__ for you:
-    `Value(2.0)` runs __init__, and `a + b` runs a.__add__(b).
-
     Every operation returns a new Value, and leaves the ones that it was given unchanged.
 
     Attributes:
@@ -56,8 +52,8 @@ class Value:
     def __add__(self, other: Value | float) -> Value:
         """Return self + other: a new Value with the parents (self, other), in that order.
 
-        Raise either parent a little, and the sum rises by just as much: that gives the two local
-        slopes. `Value | float` means either kind; the line above the gap makes other a Value.
+        Value(5) + Value(2) holds 7, and has a local slope for each parent. `Value | float` means
+        either kind; the line above the gap makes other a Value.
         """
         other = as_value(other)
         # --- gap L10.Value.__add__ ---
@@ -67,8 +63,8 @@ class Value:
     def __sub__(self, other: Value | float) -> Value:
         """Return self - other: a new Value with the parents (self, other), in that order.
 
-        Raise self a little, and the difference rises by as much. Raise other, and it falls by as
-        much. Make the Value directly: going through + and - would give it other parents.
+        Value(5) - Value(2) holds 3, and has a local slope for each parent. Make the Value
+        directly: going through + and - would give it other parents.
         """
         other = as_value(other)
         # --- gap L10.Value.__sub__ ---
@@ -78,8 +74,8 @@ class Value:
     def __mul__(self, other: Value | float) -> Value:
         """Return self * other: a new Value with the parents (self, other), in that order.
 
-        Raise one factor by 1, and the product rises by the number in the other factor: that gives
-        the two local slopes. In a * a, the same Value is listed as a parent twice.
+        Value(5) * Value(2) holds 10, and has a local slope for each parent, a plain number. In
+        a * a, the same Value is listed as a parent twice.
         """
         other = as_value(other)
         # --- gap L10.Value.__mul__ ---
@@ -97,28 +93,29 @@ class Value:
     def __rmul__(self, other: float) -> Value:
         return Value(other) * self
 
-    # Lesson 11: backwards, in order. Its first gap, topological_order, is below this class.
+    # Lesson 11: backwards, in order. topological_order, which comes first, is below this class.
 
     def backward(self) -> None:
         """Fill in the grads of the whole graph behind self, which is its root.
 
-        The grad of self is set to 1. Then each Value in the graph passes its grad back, once: each
-        of its parents gains that grad times the parent's local slope. A Value may do so only after
-        all the Values made from it have, so go through topological_order(self) from last to first.
+        Afterwards each Value's grad is the slope of self for that Value. With a = Value(3),
+        (a * a + a).backward() leaves 7 in a.grad. The graph may be thousands of nodes deep, and
+        have far too many routes to follow one by one.
 
-        No other grad is reset: slopes add to what is already there. So call this once on a graph,
-        and build a new graph for the next call. Only grads change, and nothing is returned.
+        The old grad of self is replaced. Any other old grad is kept: it is added to, and passed
+        back with the rest. So call this once on a graph, and build a new graph for the next call.
+        Only grads change, and nothing is returned.
         """
         # --- gap L11.Value.backward ---
-        raise NotImplementedError("Set this Value's grad to 1, then pass every grad back to its parents.")
+        raise NotImplementedError("Fill in the grad of every Value in this root's graph.")
         # --- end ---
 
-    # Lesson 12: bends. Each gap returns a new Value whose only parent is self.
+    # Lesson 12: bends. Each local slope is the exact slope of the curve at self's number.
 
     def __pow__(self, exponent: float) -> Value:
         """Return self ** exponent, as a new Value whose only parent is self.
 
-        The slope of x to the power n is n times x to the power n - 1.
+        Value(2) ** 3 holds 8, and its local slope is 12.
 
         Args:
             exponent: A plain number other than 0; it may be negative or a fraction. You need not
@@ -131,27 +128,27 @@ class Value:
     def exp(self) -> Value:
         """Return e to the power self (math.exp), as a new Value whose only parent is self.
 
-        This curve's slope is equal to its own height.
+        Value(1).exp() holds about 2.718. Its local slope is exact, and not measured by nudging.
         """
         # --- gap L12.Value.exp ---
         raise NotImplementedError("Return a new Value for e to the power self, with its local slope.")
         # --- end ---
 
     def tanh(self) -> Value:
-        """Return self squashed to between -1 and 1, as a new Value whose only parent is self.
+        """Return self squashed by math.tanh, as a new Value whose only parent is self.
 
-        This curve's slope is 1 minus the square of its height. It must work far from 0 too, at
-        1000 or -1000, as math.tanh does.
+        Value(0.5).tanh() holds about 0.462, and its local slope is about 0.786. It must work far
+        from 0 too, at 1000 or -1000, as math.tanh does.
         """
         # --- gap L12.Value.tanh ---
         raise NotImplementedError("Return a new Value for the tanh of self, with its local slope.")
         # --- end ---
 
     def relu(self) -> Value:
-        """Return self's number if it is above 0, or else 0, as a new Value.
+        """Return self cut off at 0, as a new Value: 4 stays 4, and -3 becomes 0.
 
-        Either way, its only parent is self. The slope is 1 above 0, and 0 below. At exactly 0
-        there is a corner, and we take the slope to be 0, as PyTorch does.
+        Either way it has a local slope, and its only parent is self. At exactly 0 there is a
+        corner, and we take the slope there to be 0, as PyTorch does.
         """
         # --- gap L12.Value.relu ---
         raise NotImplementedError("Return a new Value for self cut off at 0, with its local slope.")
@@ -186,24 +183,24 @@ Node = TypeVar("Node", bound=HasParents)
 def topological_order(root: Node) -> list[Node]:
     """Return root and all that it was made from, each node once, parents before their children.
 
-    So root comes last. Any order that keeps these rules will do. Read nothing from a node but its
-    parents, and change no node. A graph may be 100,000 nodes deep, too deep for a function that
-    calls itself, so the jobs still to do wait on a stack: a list whose last item is taken first.
+    So root comes last. For total = fare + tip, where tip was made from fare, the order is fare,
+    tip, total. Any order that keeps these rules will do. Read nothing from a node but its parents,
+    and change no node. A graph may be 100,000 nodes deep, too deep for a function that calls
+    itself.
 
-    The gap does one job, which is a pair (node, parents_done):
+    This is the walk of all_nodes, with one new idea: a node has to wait for its parents. So the
+    stack holds two kinds of job, and the gap decides what becomes of each.
 
-    - If parents_done is True, the node's parents are all in the order, and the node joins it.
-    - Otherwise this is a visit. A node that has been visited before needs nothing. A new one is
-      marked as visited, and leaves jobs on the stack: a visit to each of its parents, and a job
-      for itself, with True, which must come off the stack after all of those.
+        (node, False)   a visit: the walk has reached this node, perhaps not for the first time
+        (node, True)    its wait is over: all of its parents are in the order
     """
-    order: list[Node] = []
-    visited: set[Node] = set()  # a set has .add(node), and answers `node in visited` at once
-    stack = [(root, False)]
-    while stack:  # until it is empty
-        node, parents_done = stack.pop()  # takes the last item off the list
+    order: list[Node] = []  # the answer so far
+    visited: set[Node] = set()  # the nodes that have had a visit
+    stack = [(root, False)]  # the jobs still to do
+    while stack:
+        node, parents_done = stack.pop()
         # --- gap L11.topological_order ---
-        raise NotImplementedError("Do one job from the stack: place the node in the order, or visit it.")
+        raise NotImplementedError("Put the graph in order, by making each node wait for its parents.")
         # --- end ---
     return order
 
@@ -216,8 +213,9 @@ Formula = Callable[[Sequence[Value]], Value]  # takes its inputs in one list, an
 def backward_gradient(f: Formula, knobs: Sequence[float]) -> list[float]:
     """Return the gradient of f at knobs as backward finds it: a list of one slope for each knob.
 
-    Each knob is wrapped in a new Value of its own, and f is called once, on the list of them.
-    The slopes are plain numbers. A knob that f does not use has the slope 0.
+    f takes a list with a Value for each knob, and is called only once. If it multiplies its two
+    Values, the knobs [2, 7] give [7, 2]. The slopes are plain numbers. Equal knobs each have a
+    slope of their own, and a knob that f does not use has the slope 0.
     """
     # --- gap L13.backward_gradient ---
     raise NotImplementedError("Return the list of slopes that backward finds for f at these knobs.")
@@ -227,8 +225,8 @@ def backward_gradient(f: Formula, knobs: Sequence[float]) -> list[float]:
 def relative_error(a: float, b: float) -> float:
     """Return how far apart two slopes are, allowing for their size. It is never negative.
 
-    This is the distance between a and b, divided by the largest of three numbers: the size of a,
-    the size of b, and 1. The 1 stops two slopes that are both nearly 0 from looking far apart.
+    It is their distance as a share of the steeper one's size: 6 and 8 give 0.25, and 3 and -3
+    give 2. When neither is steeper than 1, it is their plain distance: 0.5 and 0.125 give 0.375.
     """
     # --- gap L13.relative_error ---
     raise NotImplementedError("Return the distance between two slopes, as a share of their size.")
@@ -236,11 +234,11 @@ def relative_error(a: float, b: float) -> float:
 
 
 def gradient_check(f: Formula, knobs: Sequence[float], nudge: float = 1e-5) -> list[float]:
-    """Return a list with, for each knob, the relative_error between two slopes of f.
+    """Return a list with, for each knob, the relative_error of the slope that backward finds.
 
-    One slope comes from backward_gradient, and the other from measure_gradient with this nudge.
-    Mind that measure_gradient needs a function from plain numbers to a plain number, whereas f
-    takes Values and returns a Value. The knobs are left unchanged.
+    Each is judged against the slope that is measured by nudging that knob both ways, by this
+    nudge. If f claims the slope 3 for its one knob, and 6 is measured, the list is [0.5]. f works
+    on Values only. The knobs are left unchanged.
     """
 
     # --- gap L13.gradient_check ---

@@ -31,23 +31,24 @@ def window_indices(length: int, size: int, stride: int) -> Array:
 def patches(images: Tensor, size: int, stride: int) -> Tensor:
     """Cut out every square window of `size` by `size` pixels, `stride` apart down and across.
 
-    Index the tensor with arrays from `window_indices`: gradients then find their own way back.
+    Windows are placed as in `window_indices`. With size 2 and stride 1, the picture
+    [[1, 2, 3], [4, 5, 6]] has one patch down and two across: [[1, 2], [4, 5]] and [[2, 3], [5, 6]].
+    Pictures need not be square. Gradients reach `images`.
 
     Returns:
         A tensor of shape (n, channels, down, across, size, size), where `down` windows fit in the
-        height and `across` in the width. Its element [n, c, i, j, a, b] is the pixel
-        images[n, c, i * stride + a, j * stride + b].
+        height and `across` in the width. The last two axes are a patch's own rows and columns.
     """
     # --- gap L30.patches ---
-    raise NotImplementedError("Cut every square window out of a batch of pictures, by indexing.")
+    raise NotImplementedError("Cut every square window out of a batch of pictures.")
     # --- end ---
 
 
 def pad(images: Tensor, padding: int) -> Tensor:
     """Put a border of zeros, `padding` pixels wide, on all four sides of each picture.
 
-    `padding` may be 0. This is a new operation, so `record` it: the share of `images` is the
-    gradient with its border cut off.
+    `padding` may be 0. This is a new operation, so it needs a rule by which gradients reach
+    `images`.
 
     Returns:
         A tensor of shape (n, channels, height + 2 * padding, width + 2 * padding).
@@ -62,9 +63,9 @@ def conv2d(
 ) -> Tensor:
     """Slide each filter over the padded pictures, and note how well it matches at each place.
 
-    Element [n, f, i, j] of the result is bias[f], plus the sum of filter f times the patch at
-    (i, j) of picture n, over all channels and pixels. The filter is not flipped. Lay filters and
-    patches out flat, and one matrix product does all the sums. Gradients reach all three tensors.
+    A match is the dot product of a filter and a patch, over all channels, plus the filter's bias.
+    The filter is not flipped. On the picture [[1, 2, 3], [4, 5, 6]], the filter [[1, 10], [100, 0]]
+    with bias 0.5 gives the map [[421.5, 532.5]]. Gradients reach all three tensors.
 
     Args:
         images: The pictures, of shape (n, channels, height, width).
@@ -77,7 +78,7 @@ def conv2d(
         A tensor of shape (n, filters, down, across).
     """
     # --- gap L30.conv2d ---
-    raise NotImplementedError("Match every filter with every patch in one matrix product, and add the bias.")
+    raise NotImplementedError("Return each filter's map of how well it matches, at every place in every picture.")
     # --- end ---
 
 
@@ -110,7 +111,7 @@ def row_max(table: Tensor) -> Tensor:
     wins.
     """
     # --- gap L31.row_max ---
-    raise NotImplementedError("Pick the largest element of each row, so that its gradient can get back.")
+    raise NotImplementedError("Return the largest element of each row, so that its gradient can get back.")
     # --- end ---
 
 
@@ -141,10 +142,11 @@ class MaxPool2d(Module):
 def conv_net(side: int, filters: int, classes: int, rng: Generator) -> Sequential:
     """Build a network that turns grey pictures, (n, 1, side, side), into logits, (n, classes).
 
-    It is one `Sequential` of eight layers. A stage is three of them: a 3 by 3 `Conv2d` with stride
-    1 and padding 1, a `ReLU`, and a `MaxPool2d` of size 2. The first stage has `filters` filters,
-    and the second twice as many. Then come a `Flatten` and a `Linear`. `side` is a multiple of 4.
+    It is one `Sequential` of eight layers: two stages as in lesson 31, and two layers that turn the
+    last maps into logits. In a stage, 3 by 3 filters visit every pixel and keep the picture's size,
+    negative matches become 0, and then the side is halved. The first stage makes `filters` maps,
+    and the second twice as many. `side` is a multiple of 4. All weights are drawn from `rng`.
     """
     # --- gap L31.conv_net ---
-    raise NotImplementedError("Build two stages of convolution and pooling, then a Flatten and a Linear.")
+    raise NotImplementedError("Build a convolutional network of two stages, from grey pictures to logits.")
     # --- end ---
