@@ -1,6 +1,7 @@
 """What the speed benchmark is built from: workspaces, watchers in terminals, and timed commands."""
 
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -51,7 +52,8 @@ class Desk:
 
     def save(self, gap: Gap, right: bool) -> float:
         """Write a body that no cache has seen, and return when the write began."""
-        wrong = self.course.guide(gap).mistakes[0].bodies[0]
+        guide = self.course.guide(gap)
+        wrong = (guide.wrong or guide.mistakes[0].bodies)[0]
         return self.write(gap, self.course.solution(gap) if right else wrong)
 
     def write(self, gap: Gap, body: str) -> float:
@@ -82,11 +84,11 @@ class Watcher:
 
     command = (EMBER, "watch")
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *other_command: str) -> None:
         self.desk, self.began = desk, time.perf_counter()
-        program, *args = self.command
+        program, *args = (EMBER, *other_command) if other_command else self.command
         self.child = pexpect.spawn(program, args, cwd=desk.root, env=ENVIRONMENT, timeout=120)
-        self.child.delayafterread = None
+        self.child.delayafterread = self.child.delaybeforesend = None
 
     def __enter__(self) -> "Watcher":
         return self
@@ -129,6 +131,15 @@ class Watcher:
                 if self.child.after != text:
                     text, when = self.child.after, time.perf_counter()
         return when
+
+    def time_key(self, key: str, answer: str) -> float:
+        self.drain(
+            random.uniform(0.1, 0.15)
+        )  # So that it falls at any point of a moving scene's beat.
+        began = time.perf_counter()
+        self.child.send(key)
+        self.child.expect(answer)
+        return time.perf_counter() - began
 
     def time_save(self, gap: Gap, right: bool) -> float:
         began = self.desk.save(gap, right)

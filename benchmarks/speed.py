@@ -21,6 +21,16 @@ COURSE = Course(ROOT)
 (MSE,) = find(COURSE, "L02.mse")
 SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r+\n[^\n]*\n".encode()
 """A line of code, the marks under it, and the sentence."""
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PRESSES = {
+    "taxi": [(RIGHT, r"w = 1\.1 "), (LEFT, "w = 1 ")],
+    "overfit": [(RIGHT, "degree 2"), (LEFT, "degree 1")],
+    "backward": [(RIGHT, "step 1 of"), (LEFT, "step 0 of")],
+    "boundary": [(RIGHT, "hidden neurons 8"), (LEFT, "hidden neurons 6")],
+    "race": [(UP, r"rate 0\.021"), (DOWN, r"rate 0\.019")],
+    "attention": [("a", r"\.a_"), ("\x7f", r"\._")],
+}
+"""For each scene, two keys that undo each other, with the words that answer them."""
 
 
 def ms(seconds: float) -> str:
@@ -88,6 +98,18 @@ def suspects(scratch: Path, path: Path) -> Iterator[Row]:
     yield f"`{path.name}`", f"{len(times)} of {len(wrong)}", *map(ms, figures)
 
 
+def play(scratch: Path) -> Iterator[Row]:
+    yield "from a key to its picture", "median", "nine in ten", "slowest"
+    (desk := Desk(scratch / "ember", COURSE)).solve(len(COURSE.gaps))
+    desk.time(EMBER, "list", runs=1, cold=True)
+    for scene, presses in PRESSES.items():
+        with Watcher(desk, "play", scene) as ember:
+            ember.child.expect("esc")
+            ember.drain(1.5)
+            times = sorted(ember.time_key(*press) for _ in range(40) for press in presses)
+        yield f"`{scene}`", *map(ms, (median(times), times[len(times) * 9 // 10], times[-1]))
+
+
 def first_verdict(desk: Desk, cold: bool, runs: int) -> float:
     times = []
     for _ in range(runs + (not cold)):
@@ -152,7 +174,7 @@ def milestones(scratch: Path, seeds: int) -> Iterator[Row]:
 
 
 def main() -> None:
-    tables = {"saves": saves, "gaps": gaps, "commands": commands}
+    tables = {"saves": saves, "gaps": gaps, "play": play, "commands": commands}
     tables["milestones"] = lambda scratch: milestones(scratch, options.seeds)
     tables["suspects"] = lambda scratch: suspects(scratch, options.answers)
     parser = argparse.ArgumentParser(description=__doc__)

@@ -106,3 +106,19 @@ def test_mutants_cover_each_kind_of_change():
         *("f(a, b) -> pass", "f(a, b) -> f(b, a)"),
         *("return a - b -> pass", "a - b -> a + b", "a - b -> b - a"),
     }
+
+
+def test_a_project_needs_wrong_bodies_but_no_mistakes_and_has_a_limit_of_its_own(teacher):
+    folder = teacher.root / "exercises/01_first_steps"
+    teacher.replace(folder / "lesson.toml", "[[labs]]", "[[labs]]\nproject = true\nseconds = 0.5")
+    teacher.replace(folder / "lesson.md", "### Lab 1", "### Project")
+    words = 'what = "a"\nwhy = "b"\nhints = ["c", "d", "e"]\n[[right]]\nbody = "return x + x"\n'
+    wrong = "".join(f'[[wrong]]\nbody = "return {it}"\n' for it in ("x", "0", "x * 2"))
+    (folder / "double.toml").write_text(words + wrong)
+    assert "Wrong body 3 passes" in teacher.run("dev", "check", "L01", status=1).stdout
+    (folder / "double.toml").write_text(words + wrong.replace("x * 2", "-x"))
+    teacher.run("dev", "check", "L01")
+    teacher.put(**{"L01.double": "return 3 * x"})
+    assert teacher.check("L01")["suspect"] is None
+    teacher.put(**{"L01.double": "while True: pass"})
+    assert "0.5 seconds" in teacher.check("L01")["checks"][0]["message"]

@@ -6,8 +6,9 @@ import signal
 import pytest
 
 from ember_cli.course.questions import ChoiceQuestion, NumberQuestion
-from ember_cli.course.text import Cell, LabLink, MilestoneLink, read_blocks
-from ember_cli.output.pages import paginate
+from ember_cli.course.text import LabLink, MilestoneLink
+from ember_cli.output.pages import CellPart
+from ember_cli.output.paging import lesson_pages
 from tests.harness import COURSE, LINE, Terminal
 
 UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
@@ -20,7 +21,7 @@ def scroll_to(terminal, words):
 
 def take(terminal, student, lesson):
     """Go from a lesson's header to its ending, answering everything and writing each lab."""
-    pages = paginate(read_blocks(lesson))
+    pages = lesson_pages(COURSE, lesson)
     total = len(pages) + 2
     terminal.see(lesson.name, f" 1/{total}")
     for number, page in enumerate(pages, 2):
@@ -31,15 +32,15 @@ def take(terminal, student, lesson):
             elif isinstance(block, ChoiceQuestion):
                 right = [choice.right for choice in block.choices].index(True) + 1
                 terminal.press(str(right), f"✓ {right}")
-            elif isinstance(block, Cell):
+            elif isinstance(block, CellPart) and block.is_output:
                 terminal.until(lambda: "Running…" not in terminal.text)
-                scroll_to(terminal, " ".join(block.output.strip().split("\n")[-1].split()))
+                terminal.see(" ".join(block.cell.output.split("\n")[-2].split()))
             elif isinstance(block, MilestoneLink):
                 terminal.press("\r")
                 scroll_to(terminal, "Reached")
                 terminal.press(ESCAPE, "train again")
             elif isinstance(block, LabLink):
-                terminal.press(DOWN * 20 + "\r")
+                terminal.press("\r")
                 for gap in block.lab.gaps:
                     terminal.see(f"{gap.id} is still to do")
                     student.put(**{gap.id: COURSE.solution(gap)})
@@ -105,6 +106,17 @@ def test_play_turns_the_knobs(student):
             terminal.press(key)
             terminal.until(lambda before=before: terminal.text != before)
     assert "taxi, cities" in student.run("play", "nowhere", status=2).stderr
+
+
+def test_scenes_of_later_lessons_are_listed_move_by_themselves_and_take_text(student):
+    assert "Lesson 27" in student.run("play", "--list").stdout
+    with Terminal(student, "play", "race") as terminal:
+        terminal.see("learning rate")
+        before = terminal.text
+        terminal.until(lambda: terminal.text != before)
+    with Terminal(student, "play", "attention") as terminal:
+        terminal.see("temperature")
+        terminal.press("qu", "text .qu_")
 
 
 def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(student):

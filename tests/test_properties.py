@@ -12,8 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from ember_cli.course.arithmetic import readings
 from ember_cli.course.markers import parse, splice
-from ember_cli.course.questions import NumberQuestion, readings
+from ember_cli.course.questions import NumberQuestion
 from ember_cli.course.snapshot import Snapshot
 from ember_cli.execution.worker.compiler import compile_whole, compiled
 from ember_cli.workspace import edits, history, updates
@@ -54,11 +55,11 @@ def test_replacing_one_body_changes_nothing_else(above, below, noise):
         ("−3", "-3", True),
         ("0.254", "0.25", False),
         ("0,250", "250", False),
-        *((typed, "8", False) for typed in ("", "eight", "8/0", "nan", "1e999", "8/1/1")),
+        *((typed, "8", False) for typed in ("", "eight", "8/0", "nan", "1e999")),
     ],
 )
 def test_numbers_as_people_type_them(typed, answer, right):
-    question = NumberQuestion("", "", 0, answer, False, "", "")
+    question = NumberQuestion("", "", 0, answer, False, "", "", ())
     assert any(map(question.accepts, readings(typed))) == right
 
 

@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from ember_cli.course.course import Course
+from ember_cli.course.releases import read_releases
 from ember_cli.workspace import history, migrations
 from ember_cli.workspace.state import fits
 from ember_cli.workspace.store import Store
@@ -46,7 +48,38 @@ def test_a_workspace_updates_even_as_its_library_alone(stored, alone):
     student.run("update")
     assert student.body("mse") == MSE
     assert "def helper():  # café" in student.basics.read_text("utf-8")
-    assert not student.run("check", "L01", "L02.mse", "L04-L08").stderr
+    assert not student.run("check", "L01", "L02.mse", "L04-L07").stderr
+    statuses = student.statuses()
+    assert [statuses[name] for name in ("softmax", "layer_norm", "generate")] == [
+        "borrowed",
+        "borrowed",
+        "passed",
+    ]
+    blank = [name for name, status in statuses.items() if status not in ("passed", "borrowed")]
+    old = {gap.name for gap in read_releases(ROOT)[0].gaps}
+    assert old.intersection(blank) == {"grid_search"}
+    student.run("undo")
+    assert "kept" not in student.run("redo").stdout
+
+
+def test_given_code_that_becomes_a_gap_is_blank_for_a_student_who_has_not_reached_it(tmp_path):
+    for name, source in read_releases(ROOT)[0].files.items():
+        (tmp_path / "ember").mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(source)
+    (student := Folder(tmp_path)).put(mse=MSE)
+    said = student.run("update").stdout
+    assert "New to write" in said
+    assert "borrowed" not in said
+    assert student.body("softmax").startswith("raise")
+
+
+def test_every_body_that_was_right_in_the_first_release_still_is(stored, verdict):
+    old = Course(stored / "student/.ember/courses/d73da8b0")
+    bodies = [
+        (gap, body) for gap in old.gaps for body in (old.solution(gap), *old.guide(gap).right)
+    ]
+    assert len(bodies) > 250
+    assert [(gap.id, body) for gap, body in bodies if not verdict(gap.id, body).done] == []
 
 
 def test_saved_models_still_write(stored):

@@ -11,7 +11,7 @@ import pytest
 
 from tests.harness import EMBER, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, environment, is_gone
 
-KEYS = "h hint l list e edit s solution x reset u undo c check all q quit"
+KEYS = "h hint l list e edit s solution x reset u undo c check g glossary q quit"
 
 
 @pytest.fixture
@@ -65,8 +65,7 @@ def test_list_solution_and_a_save_over_any_view(student, watch):
     watch.see("L02.mae is failing")
 
 
-def test_the_editor_opens_at_the_line(student, watch, tmp_path):
-    watch.press("e", "export EDITOR")
+def test_the_editor_opens_at_the_line(student, tmp_path):
     (editor := tmp_path / "my editor").write_text('#!/bin/sh\nread word; echo "$word $1 $2" > said')
     editor.chmod(0o755)
     with Terminal(student, VISUAL=f"'{editor}'") as terminal:

@@ -1,6 +1,5 @@
 """Cut a lesson into pages for 80x24, at the places where a cut does the least harm."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from ..course.course import Course
@@ -19,12 +18,6 @@ TERMS_TOGETHER = 3
 # How much harm each thing does.
 UNTHINKABLE, ROW_TOO_MANY, PICTURE_FROM_TEXT, HEADING_MID_PAGE = 10**6, 400, 300, 40
 OUTPUT_FROM_CODE, FROM_INTRODUCTION, FROM_SECOND_PARAGRAPH, ROW_TOO_FEW, PAGE = 45, 25, 12, 14, 10
-
-
-@dataclass(frozen=True)
-class _Measured:
-    piece: Piece
-    rows: int
 
 
 def lesson_pages(course: Course, lesson: Lesson) -> list[list[Piece]]:

@@ -26,9 +26,9 @@ def edit(terminal: Terminal, workspace: Workspace, path: Path, line: int) -> lis
         return []
     from .own_editor import OwnEditor  # Slow to import.
 
-    own = OwnEditor(Draft(workspace, path), line)
+    own = OwnEditor(Draft(workspace, path))
     with terminal.lent():
-        kept = own.run()
+        kept = own.run(line)
     return [say(f"That was not saved. A copy is in {kept}", NOTE)] if kept else []
 
 

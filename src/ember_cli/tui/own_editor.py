@@ -21,6 +21,7 @@ from ..course.functions import definitions
 from ..errors import EmberError, as_error
 from ..workspace.drafts import Draft
 from . import editor_keys
+from .word_wrap import WordWrap
 
 STYLE = {
     "pygments.keyword": "ansiblue",
@@ -42,20 +43,19 @@ UNSAVED = "Not saved. Ctrl-S saves, and Esc again leaves without saving."
 
 
 class OwnEditor:
-    def __init__(self, draft: Draft, line: int) -> None:
+    def __init__(self, draft: Draft) -> None:
         self._draft, self._notice, self._is_settled = draft, "", False
         self._buffer = Buffer(document=Document(draft.text, 0), on_text_changed=self._forget_notice)
         self._code = Window(
             BufferControl(
                 self._buffer,
                 lexer=PygmentsLexer(PythonLexer),
-                input_processors=[TabsProcessor(4, " ", " ")],
+                input_processors=[TabsProcessor(4, " ", " "), WordWrap()],
             ),
             left_margins=[NumberedMargin()],
             scroll_offsets=ScrollOffsets(bottom=2),
             wrap_lines=True,
         )
-        self._go_to(line)
         keys = KeyBindings()
         keys.add("c-s")(self._save)
         keys.add("escape", eager=True)(self._leave)
@@ -121,12 +121,13 @@ class OwnEditor:
             event.app.exit()
         self._notice = UNSAVED
 
-    def run(self) -> str | None:
+    def run(self, line: int) -> str | None:
         """However it ends, text that was not saved is kept. Returns where."""
         kept = None
         try:
             with suppress(EOFError):
-                self._app.run(in_thread=True)  # The screens' own event loop has this thread.
+                # The screens' own event loop has this thread.
+                self._app.run(pre_run=lambda: self._go_to(line), in_thread=True)
         finally:
             if self._app.is_running and self._app.loop:
                 self._app.loop.call_soon_threadsafe(self._app.exit)
