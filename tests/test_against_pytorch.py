@@ -1,7 +1,9 @@
 """The finished library agrees with PyTorch: values, gradients and optimiser steps."""
 
 import operator
+import re
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from solutions import attention, layers, losses, nn, optim, pretraining, transformer, vision
 from solutions.arrays import broadcast_shape, matmul_shape
 from solutions.module import Parameter
+from solutions.saving import save
 from solutions.tensor import Tensor
 from solutions.text import Embedding
 
@@ -331,6 +334,25 @@ def test_gpt(rng):
     settings = (vocab_size, length + 2, heads * size, heads, 2)
     ids = rng.integers(vocab_size, size=(batch, length))
     compare_modules(rng, transformer.GPT(*settings, rng), TorchGPT(*settings), ids)
+
+
+def test_the_listing_in_lesson_40_loads_a_saved_gpt(rng, tmp_path, monkeypatch):
+    lesson = Path(__file__).parents[1] / "exercises" / "40_writing" / "lesson.md"
+    pieces = re.findall(r"```python\n(.*?)```", lesson.read_text(encoding="utf-8"), re.DOTALL)
+    codes, settings = [ord(character) for character in " aehltuv"], [10, 12, 3, 2]
+    ours = transformer.GPT(len(codes), *settings, rng)
+    for parameter in ours.parameters():
+        parameter.data[...] = rng.normal(0, 0.5, parameter.shape)
+    monkeypatch.chdir(tmp_path)
+    Path("models").mkdir()
+    extras = {"sizes": np.array(settings), "vocabulary": np.array(codes)}
+    save(ours.state_dict() | extras, "models/gpt-1.npz")
+
+    listing = {}
+    exec("\n".join(pieces), listing)
+    ids = listing["ids"].numpy()
+    assert_close(ours(ids).data, listing["logits"])
+    compare_modules(rng, ours, listing["model"], ids)
 
 
 def parameter_pairs(rng, dtype):
