@@ -20,19 +20,20 @@ def causal_mask(length: int) -> Array:
     """Return the numbers to add to attention scores so that no position can see a later one.
 
     Returns:
-        An array of floats, of shape (length, length). Row i, column j is 0 if position i may look
-        at position j, which is when j <= i. Otherwise it is minus infinity, `-np.inf`.
+        An array of floats, of shape (length, length), with a row for each position that looks and
+        a column for each that is looked at. For a length of 2 it is [[0, -np.inf], [0, 0]].
     """
     # --- gap L36.causal_mask ---
-    raise NotImplementedError("Return a table with 0 where j <= i, and minus infinity where j is later.")
+    raise NotImplementedError("Return the table that hides every later position.")
     # --- end ---
 
 
 def attention_weights(query: Tensor, key: Tensor, mask: Array | None = None) -> Tensor:
     """Return how much each query looks at each key.
 
-    A score is the dot product of a query and a key, over sqrt(size). The mask, if there is one, is
-    added to the scores. A softmax then turns each query's scores into weights that add up to 1.
+    Each query's weights add up to 1. Scores are scaled: with a size of 4, the dot products 0, 8
+    and 0 count as 0, 4 and 0, which gives the weights 0.018, 0.965 and 0.018. The mask's numbers
+    shift the scaled scores, so a mask of [[0, -4, -np.inf]] would make those 0.5, 0.5 and 0.
 
     Args:
         query: What each position is looking for, of shape (..., queries, size).
@@ -43,26 +44,28 @@ def attention_weights(query: Tensor, key: Tensor, mask: Array | None = None) -> 
         A tensor of shape (..., queries, keys).
     """
     # --- gap L36.attention_weights ---
-    raise NotImplementedError("Score each query against each key, scale, add the mask, and take the softmax.")
+    raise NotImplementedError("Return how much each query looks at each key.")
     # --- end ---
 
 
 def scaled_dot_product_attention(
     query: Tensor, key: Tensor, value: Tensor, is_causal: bool = False
 ) -> Tensor:
-    """Give each query an average of the values, weighted by its `attention_weights`.
+    """Return what every query gathers from the values, with scaled scores.
+
+    A query with the `attention_weights` 0.25 and 0.75 gathers [5, 3] from [8, 0] and [4, 4].
 
     Args:
         query: Of shape (..., queries, size).
         key: Of shape (..., keys, size).
         value: What each key's position hands over, of shape (..., keys, value_size).
-        is_causal: Whether to use the `causal_mask`. If so, there are as many keys as queries.
+        is_causal: Whether later positions are hidden. If so, there are as many keys as queries.
 
     Returns:
         A tensor of shape (..., queries, value_size).
     """
     # --- gap L36.scaled_dot_product_attention ---
-    raise NotImplementedError("Average the values by the attention weights, with the causal mask if asked.")
+    raise NotImplementedError("Return what every query gathers, without seeing ahead if so asked.")
     # --- end ---
 
 
@@ -102,9 +105,9 @@ class MultiheadAttention(Module):
     def forward(self, x: Tensor) -> Tensor:
         """Let each position gather from itself and earlier ones. (batch, length, width) is kept.
 
-        The layers `query`, `key` and `value` each make a tensor from x, which is split into
-        `self.heads` heads. Every head does causal attention. The heads' results are merged, and go
-        through the layer `output`.
+        The layers `query`, `key` and `value` say what each position asks, offers and hands over.
+        Each of the `self.heads` heads attends with its own share of those numbers. The result is
+        what the layer `output` makes of all that a position's heads found.
         """
         # --- gap L37.MultiheadAttention.forward ---
         raise NotImplementedError("Let every head look back over the text, and mix what they found.")

@@ -34,8 +34,10 @@ def random_windows(
 def clip_grad_norm_(parameters: Sequence[Tensor], max_norm: float) -> float:
     """Shorten the gradient if it is too long, and keep its direction.
 
-    The norm is the square root of the sum of the squares of every element of every `grad`, all
-    together. If it is above `max_norm`, which is positive, multiply each `grad` by max_norm / norm.
+    All the elements of every `grad` make one arrow, and the norm is its length. Two parameters
+    with the gradients [1, 2] and [2] have the norm 3. A `max_norm` of 1.5 makes them [0.5, 1] and
+    [1]; one of 3 or more leaves them alone. `max_norm` is positive.
+
     Skip a `grad` that is None. Give each parameter a new array of the same dtype, rather than use
     `*=`: two of them may share one. Use no loop over elements.
 
@@ -45,16 +47,19 @@ def clip_grad_norm_(parameters: Sequence[Tensor], max_norm: float) -> float:
         The norm before any clipping, as a Python number; 0 if there are no gradients.
     """
     # --- gap L39.clip_grad_norm_ ---
-    raise NotImplementedError("Shrink all the gradients by one factor, if their norm is too large.")
+    raise NotImplementedError("Keep the gradient within a limit on its length, without turning it.")
     # --- end ---
 
 
 def learning_rate(step: int, steps: int, warmup: int, peak: float, floor: float = 0.0) -> float:
     """Return the learning rate for a step, counted from 0: a straight climb, then a smooth fall.
 
-    While step is below `warmup`, the rate is peak * (step + 1) / warmup. From then on it is
-    floor + (peak - floor) * (1 + cos(pi * progress)) / 2, where progress grows evenly from 0 at
-    step `warmup` to 1 at step `steps`, and stays 1 after that. `warmup` is from 0 to steps - 1.
+    The climb takes the first `warmup` steps, and ignores the floor: 4 of them, to a peak of 2,
+    have the rates 0.5, 1, 1.5 and 2. The fall has the shape of the cosine from 0 to pi. It starts
+    from `peak` at step `warmup`, and lands on `floor` at step `steps`, where the rate then stays.
+    With 10 steps and a floor of 0, steps 4, 6, 7, 8 and 10 have the rates 2, 1.5, 1, 0.5 and 0.
+
+    `warmup` is from 0 to steps - 1.
     """
     # --- gap L39.learning_rate ---
     raise NotImplementedError("Return a step's rate: a straight climb, then a cosine fall.")
@@ -72,8 +77,9 @@ def train_step(
 ) -> float:
     """Take one step of training on a batch from `random_windows`.
 
-    Find the gradients of the `sequence_loss`, with none left over from before. Clip those of the
-    list `optimizer.parameters` to `max_norm`. Set the optimiser's `lr` to `lr`, and have it step.
+    The optimiser moves its knobs once, at the rate `lr`, which it keeps as its own `lr`. The
+    gradient that it follows is that of this batch's `sequence_loss` alone, and is no longer than
+    `max_norm`, measured over the list `optimizer.parameters`.
 
     Returns:
         The loss before the step, as a Python number, so that the graph can be freed.

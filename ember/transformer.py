@@ -24,9 +24,9 @@ class FeedForward(Module):
         self.shrink = Linear(4 * width, width, rng)
 
     def forward(self, x: Tensor) -> Tensor:
-        """Put x through `expand`, the tensor's `relu` and `shrink`. The shape of x is kept."""
+        """Return the network's outputs, in the shape of x. Its hidden neurons bend with relu."""
         # --- gap L38.FeedForward.forward ---
-        raise NotImplementedError("Widen each position's row, bend it, and narrow it again.")
+        raise NotImplementedError("Return what the small network makes of each position's row.")
         # --- end ---
 
 
@@ -40,13 +40,14 @@ class Block(Module):
         self.feed_forward = FeedForward(width, rng)
 
     def forward(self, x: Tensor) -> Tensor:
-        """Take two residual steps: first with `attention`, and then with `feed_forward`.
+        """Return x with two corrections added: that of `attention`, and that of `feed_forward`.
 
-        A step normalises what it is given with its own norm, puts that through its layer, and adds
-        the outcome to what it was given, as it was before the norm. The shape of x is kept.
+        Each of the two layers has its own norm, and sees only normalised rows. The feed-forward
+        layer works on x as attention has corrected it. If neither has anything to add, x comes
+        back as it was. The shape of x is kept.
         """
         # --- gap L38.Block.forward ---
-        raise NotImplementedError("Add attention's result to x, and then the feed-forward layer's.")
+        raise NotImplementedError("Return x, corrected by attention and then by the feed-forward layer.")
         # --- end ---
 
 
@@ -75,8 +76,8 @@ class GPT(Module):
     def forward(self, ids: Array) -> Tensor:
         """Turn ids, (batch, length), into logits for the next token, (batch, length, vocab_size).
 
-        Each position starts as the `token_embedding` of its id plus the `position_embedding` of
-        its place, counted from 0. That goes through `blocks`, `norm` and `output`, with no softmax.
+        The `blocks` read one row for each position, in which its token and its place, counted from
+        0, are summed. The logits are read off their result, once `norm` has normalised it.
 
         Raises:
             ValueError: If the length is not from 1 to `context`. The given lines see to that.

@@ -13,10 +13,11 @@ from .transformer import GPT
 
 
 def softmax_with_temperature(logits: Array, temperature: float) -> Array:
-    """Return the next token's probabilities: the softmax of the logits over the temperature.
+    """Return the next token's probabilities, at a temperature.
 
-    Below 1, the temperature favours the likeliest tokens more; above 1, it evens them out. At
-    exactly 0 the highest logit gets probability 1 and the others 0; in a tie, the first gets it.
+    At 1 they are the usual softmax. At 2, the logits [6, 2] get the probabilities that [3, 1]
+    usually get, and at 0.5 those of [12, 4]. At exactly 0 the highest logit gets probability 1
+    and the others 0; in a tie, the first gets it.
 
     Args:
         logits: Of shape (vocab_size,). Some, but not all, may be minus infinity.
@@ -40,7 +41,7 @@ def keep_top_k(logits: Array, k: int) -> Array:
         An array of shape (vocab_size,). `logits` itself is left unchanged.
     """
     # --- gap L40.keep_top_k ---
-    raise NotImplementedError("Make every logit below the k-th highest minus infinity.")
+    raise NotImplementedError("Rule out all but the k likeliest tokens.")
     # --- end ---
 
 
@@ -54,10 +55,10 @@ def generate(
 ) -> list[int]:
     """Continue a prompt of one or more ids by `count` tokens, one at a time.
 
-    For each token, the model reads the last `model.context` ids so far (all, if there are fewer),
-    as an array of shape (1, length). Take the logits of the last position. Apply `keep_top_k`,
-    unless `top_k` is None, and then the temperature, and `sample` with `rng`. Run the model under
-    `no_grad`. The given lines refuse bad settings, and copy the prompt into the list `ids`.
+    Each new id is drawn with `rng`, by the model's odds for what follows the ids so far, at this
+    temperature and among the `top_k` likeliest (all, if that is None). The model is shown as many
+    of the latest ids as `model.context` allows, in an array of shape (1, length). No graph may be
+    recorded. The given lines refuse bad settings, and copy the prompt into the list `ids`.
 
     Returns:
         A list of the prompt's ids followed by the new ones.
