@@ -13,6 +13,7 @@ from ember_cli.tui.word_wrap import WordWrap
 from ember_cli.workspace.drafts import Draft
 from ember_cli.workspace.workspace import Workspace
 from tests.harness import LINE, MAE, MSE, Terminal
+from tests.test_lessons import go_to
 
 SAVE, ESCAPE, BACKSPACE, UNDO = "\x13", "\x1b", "\x7f", "\x1a"
 
@@ -61,7 +62,9 @@ def test_typing_outlives_a_closed_terminal(student, editing, ending):
 def test_a_change_to_the_same_gap_elsewhere_is_never_overwritten(student, editing):
     editing.press("return 777", "return 777")
     student.put(mse=MSE)
-    editing.press(SAVE, "changed elsewhere", "L02.mse passed")
+    editing.press(SAVE, "changed elsewhere")
+    editing.press(ESCAPE, "Esc again")
+    editing.press(ESCAPE, "L02.mse passed")
     assert student.body("mse") == MSE
     assert "return 777" in student.kept()
 
@@ -69,7 +72,7 @@ def test_a_change_to_the_same_gap_elsewhere_is_never_overwritten(student, editin
 def test_a_cell_is_edited_and_runs(teacher):
     with Terminal(teacher, "learn") as terminal:
         terminal.see("Lesson 01")
-        terminal.until(lambda: "print(double" in terminal.text or terminal.press("\x1b[C"))
+        go_to(terminal, "print(double")
         terminal.press("e", "ctrl-s save")
         terminal.press(f"print(6 * 111)\r{SAVE}", "Your version", "666")
 

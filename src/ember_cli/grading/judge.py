@@ -125,6 +125,8 @@ class Judge:
                 early(news)
             return True
 
+        if self.course.lab_of(attempts.gap).is_project:  # Taking long is no sign of trouble there.
+            return attempts.run(self._without_hanging_files(library))
         run = attempts.run(self._without_hanging_files(library), go_on)
         if not stuck or not run.killed:
             return run

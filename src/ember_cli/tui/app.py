@@ -135,7 +135,7 @@ class App:
                 try:
                     session.message = edit(self._terminal, session.workspace, path, line)
                 except (EmberError, OSError) as error:
-                    session.report = error_lines(as_error(error))
+                    session.message = error_lines(as_error(error))
                 self.navigator.update(Tick())
         self._set_alarm(self.navigator.top.wakes_at)
         self._watch_loop.focus = session.watch.shown

@@ -44,7 +44,7 @@ UNSAVED = "Not saved. Ctrl-S saves, and Esc again leaves without saving."
 
 class OwnEditor:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._notice, self._is_settled = draft, "", False
+        self._draft, self._notice, self._is_saved = draft, "", False
         self._buffer = Buffer(document=Document(draft.text, 0), on_text_changed=self._forget_notice)
         self._code = Window(
             BufferControl(
@@ -107,13 +107,10 @@ class OwnEditor:
     def _save(self, event: KeyPressEvent) -> None:
         try:
             self._draft.save(self._buffer.text)
-        except OSError as error:
+        except (EmberError, OSError) as error:
             self._notice = f"Not saved. {as_error(error)}"
-        except EmberError as error:
-            self._is_settled = True
-            event.app.exit(exception=error)
         else:
-            self._is_settled = True
+            self._is_saved = True
             event.app.exit()
 
     def _leave(self, event: KeyPressEvent) -> None:
@@ -131,6 +128,6 @@ class OwnEditor:
         finally:
             if self._app.is_running and self._app.loop:
                 self._app.loop.call_soon_threadsafe(self._app.exit)
-            if not self._is_settled and self._buffer.text != self._draft.text:
+            if not self._is_saved and self._buffer.text != self._draft.text:
                 kept = self._draft.keep(self._buffer.text)
         return kept

@@ -1,6 +1,7 @@
 """A file that is open in the built-in editor. Saving never overwrites a change made elsewhere."""
 
 import codecs
+from contextlib import suppress
 from pathlib import Path
 
 from ..course.snapshot import LARGEST_FILE, Snapshot
@@ -33,26 +34,21 @@ class Draft:
         with self._workspace.store.lock():
             content = self._encoded(text)
             now = self._path.read_bytes() if self._path.exists() else self._opened
-            if now != self._opened and (content := self._merged(now, content)) == b"":
-                raise EmberError(
-                    "This file was changed elsewhere, in the same place, while you were editing. "
-                    f"That change stays, and your version is in {self.keep(text)}",
-                    self.name,
-                )
+            if now != self._opened:
+                content = self._merged(now, content)
             write_whole(self._path, content)
 
     def _merged(self, elsewhere: bytes, here: bytes) -> bytes:
-        """Empty if the two changes clash."""
         opened, theirs, ours = (Snapshot({self.name: it}) for it in (self._opened, elsewhere, here))
-        try:
-            merged = merge(opened, theirs, ours)
-        except Conflict:
-            return b""
         edited = (gap for gap in ours.gaps if ours.body(gap) != opened.body(gap))
-        for gap in edited:
-            if theirs.body(gap) not in (opened.body(gap), ours.body(gap)):
-                return b""
-        return b"" if merged.orphaned else merged.library.files[self.name]
+        if all(theirs.body(gap) in (opened.body(gap), ours.body(gap)) for gap in edited):
+            with suppress(Conflict):
+                if not (merged := merge(opened, theirs, ours)).orphaned:
+                    return merged.library.files[self.name]
+        raise EmberError(
+            "The same place was changed elsewhere meanwhile, and that change stays. "
+            "If you leave, a copy of your text is kept."
+        )
 
     def keep(self, text: str) -> str:
         """Put text that is not saved where it can be found again, and return that place."""
