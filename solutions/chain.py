@@ -14,7 +14,7 @@ Function = Callable[[float], float]  # takes one number, and returns one number
 def make_line(w: float, b: float) -> Function:
     """Return a line as a function of x alone. This one is solved, to show the pattern.
 
-    The inner function remembers w and b after make_line has returned. So after
+    The function made inside remembers w and b after make_line has returned. So after
     `fare = make_line(2.5, 3)`, `fare(4)` is 13.
     """
 

@@ -31,6 +31,7 @@ class Neuron:
         activation: The bend.
     """
 
+    # These two lines are only type hints. They make no list and no Value: __init__ has to.
     weights: list[Value]
     bias: Value
 
@@ -105,6 +106,7 @@ class MLP:
         layers: A list of Layers, from the one that sees the inputs to the one that answers.
     """
 
+    # This line is only a type hint. It makes no list: __init__ has to.
     layers: list[Layer]
 
     def __init__(

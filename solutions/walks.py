@@ -6,9 +6,9 @@ from .value import Value
 def pass_back(node: Value) -> None:
     """Give node its turn: each of its parents gains the slope that reaches it through node.
 
-    Say that node has the grad 3, and a parent whose local slope is 4. If that parent's grad was
-    10, it becomes 22. A node may have any number of parents, and one that is listed twice gains
-    twice. Only the grads of node's own parents change, and nothing is returned.
+    Say that node has the grad 3, and holds the local slope 4 for one of its parents. If that
+    parent's grad was 10, it becomes 22. A node may have any number of parents, and one that is
+    listed twice gains twice. Only the grads of node's own parents change, and nothing is returned.
     """
     # --- gap L11.pass_back ---
     for parent, local_slope in zip(node.parents, node.local_slopes):

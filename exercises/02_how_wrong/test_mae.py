@@ -28,7 +28,7 @@ def test_repeats():
 def test_any_length():
     """It works for one pair, and for 300."""
     call(mae, [2.0], [5.0]).gives(3)
-    call(mae, (1,) * 299 + (601,), (1,) * 300).gives(2)
+    call(mae, (1,) * 299 + (303,), (2,) * 300).gives(2)
 
 
 def test_tiny_and_huge():

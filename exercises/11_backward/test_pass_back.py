@@ -33,7 +33,7 @@ def expect_turn(grad, slopes, before, after, places=None):
 
 
 def test_one_parent():
-    """A node with the grad 3 passes 12 to a parent whose local slope is 4."""
+    """A node with the grad 3, and the local slope 4 for its parent, passes it 12."""
     expect_turn(3, (4,), before=[0], after=[12])
 
 

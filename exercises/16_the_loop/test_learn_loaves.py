@@ -55,6 +55,7 @@ def test_target():
     require(
         miss <= TARGET,
         f"Your model misses new loaves by {miss:.4g} mm on average, and the target is {TARGET} mm. "
+        "Are the heights that it trains on brought to a small scale, like its inputs? "
         "If the loss is still falling, take more steps: small batches make them cheap. If it jumps "
         "about, end with a smaller rate. If it has settled, give the model more bends.",
     )
