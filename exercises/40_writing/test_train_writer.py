@@ -5,7 +5,7 @@ from ember.tensor import Tensor, no_grad
 from ember_cli.kit.checks import require
 from exercises.support.ombric import ombric
 
-TARGET = 0.38
+TARGET = 0.28
 TRIPLES = 0.69  # What counts of triples in the same file score, on the same passages.
 LONGEST_CONTEXT = 64
 LINE = 36
@@ -108,7 +108,7 @@ def test_beats_triples(tmp_path):
 
 
 def test_target(tmp_path):
-    """Its loss on held-out verse is 0.38 or less."""
+    """Its loss on held-out verse is 0.28 or less."""
     loss = held_out_loss(tmp_path)
     print(f"Held-out loss {loss:.3f}, target {TARGET}. Your model writes:")
     print(writing(*trained(tmp_path)))
