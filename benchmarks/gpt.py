@@ -29,10 +29,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # A second thread gains NumPy little a
 import numpy as np  # noqa: E402
 
 from ember.arrays import Array  # noqa: E402
+from ember.checkpoints import load_gpt  # noqa: E402
 from ember.tensor import no_grad  # noqa: E402
 from ember.text import build_vocabulary, encode  # noqa: E402
+from ember_cli.course.course import Course  # noqa: E402
 from ember_cli.kit.milestone import Run  # noqa: E402
-from exercises.support.gpt import SHORT, Recipe, load_model, new_model, training  # noqa: E402
+from exercises.support.gpt import SHORT, Recipe, Trainer, new_model  # noqa: E402
 
 NANOGPT = Recipe(
     context=64,
@@ -42,7 +44,7 @@ NANOGPT = Recipe(
     batch_size=12,
     steps=2000,
     peak=1e-3,
-    betas=(0.9, 0.99),
+    beta1=0.9,
     weight_decay=0.1,
 )
 
@@ -109,7 +111,8 @@ def in_ember(job: Job, recipe: Recipe) -> Row:
     seen, held_out, vocab_size = job.data()
     recipe, rng = job.scaled(recipe), np.random.default_rng(job.seed)
     model = new_model(recipe, vocab_size, rng)
-    times = timed(lambda: list(training(model, recipe, seen, rng)))
+    trainer = Trainer(model, recipe, job.seed)
+    times = timed(lambda: [trainer.take_step(seen) for _ in range(recipe.steps)])
     return Row(recipe.steps, score(lambda ids: model(ids).data, held_out, model.context), *times)
 
 
@@ -123,9 +126,11 @@ def milestone(job: Job) -> Row:
 
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/gpt.npz"
-        times = timed(lambda: train(Run(job.seed, job.text, watch)).save(path))
+        options = Course(ROOT).find_milestone("gpt").milestone.options
+        run = Run(job.seed, job.text, watch, {option.name: option.default for option in options})
+        times = timed(lambda: train(run).save(path))
         late = peak_megabytes()
-        model, _ = load_model(path)
+        model, _ = load_gpt(path)
     steps = max(peaks)
     early = next(peak for step, peak in peaks.items() if step >= steps / 10)
     loss = score(lambda ids: model(ids).data, job.data()[1], model.context)

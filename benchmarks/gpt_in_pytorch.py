@@ -72,7 +72,7 @@ def ours(recipe: Recipe, vocab_size: int, seed: int) -> Setup:
         elif isinstance(layer, nn.Linear):
             nn.init.zeros_(layer.bias)
     optimizer = torch.optim.AdamW(
-        model.parameters(), betas=recipe.betas, weight_decay=recipe.weight_decay
+        model.parameters(), betas=(recipe.beta1, recipe.beta2), weight_decay=recipe.weight_decay
     )
     return model, optimizer, recipe.rate
 
@@ -90,7 +90,9 @@ def nanogpt(recipe: Recipe, vocab_size: int, seed: int) -> Setup:
         for layer in block.output, block.feed_forward[-1]:
             nn.init.normal_(layer.weight, std=0.02 / math.sqrt(2 * recipe.layers))
     groups = [{"params": matrices}, {"params": vectors, "weight_decay": 0.0}]
-    optimizer = torch.optim.AdamW(groups, betas=recipe.betas, weight_decay=recipe.weight_decay)
+    optimizer = torch.optim.AdamW(
+        groups, betas=(recipe.beta1, recipe.beta2), weight_decay=recipe.weight_decay
+    )
 
     def rate(step: int) -> float:
         return learning_rate(step, recipe.steps, recipe.steps // 20, recipe.peak, recipe.peak / 10)

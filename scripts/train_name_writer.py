@@ -15,7 +15,7 @@ def main() -> None:
     from ember.saving import save
     from ember.text import encode
     from exercises.support.data import names
-    from exercises.support.gpt import SHORT, new_model, training
+    from exercises.support.gpt import SHORT, Trainer, new_model
     from exercises.support.name_writer import (
         CONTEXT,
         FILE,
@@ -31,8 +31,9 @@ def main() -> None:
     ids = encode(f".{'.'.join(rng.permutation(names()))}.", VOCABULARY)
     seen, held_out = np.split(ids, [len(ids) * 9 // 10])
     model = new_model(recipe, len(VOCABULARY), rng)
-    for _ in training(model, recipe, seen, rng):
-        pass
+    trainer = Trainer(model, recipe, seed=0)
+    for _ in range(recipe.steps):
+        trainer.take_step(seen)
     save({name: array.astype(np.float16) for name, array in model.state_dict().items()}, FILE)
     for part, text in ("training", seen), ("held-out", held_out):
         print(f"{part} loss {text_loss(trained(), text, CONTEXT):.2f}")

@@ -32,8 +32,7 @@ def predict_batch(xs: Array, ws: Array, b: float) -> Array:
         The predictions, of shape (n,).
     """
     # --- gap L17.predict_batch ---
-    preds: Array = xs @ ws + b
-    return preds
+    return xs @ ws + b
     # --- end ---
 
 
@@ -43,6 +42,8 @@ def batch_errors(ys: Array, preds: Array) -> Array:
     `ys` and `preds` each hold n numbers, and each may be flat, (n,), or a column, (n, 1). The
     targets 8 and 12 with the predictions 7 and 15 give 1 and -3, whichever way they are held.
     """
+    if ys.size != preds.size:
+        raise ValueError(f"There are {ys.size} targets, but {preds.size} predictions.")
     # --- gap L17.batch_errors ---
     return ys.ravel() - preds.ravel()
     # --- end ---

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import as_mask
 from .losses import softmax
 from .module import Module
 from .nn import Linear
@@ -44,6 +45,7 @@ def attention_weights(query: Tensor, key: Tensor, mask: Array | None = None) -> 
     Returns:
         A tensor of shape (..., queries, keys).
     """
+    mask = as_mask(mask)
     # --- gap L36.attention_weights ---
     scores = (query / math.sqrt(query.shape[-1])) @ key.transpose(-2, -1)
     if mask is not None:
@@ -68,6 +70,8 @@ def scaled_dot_product_attention(
     Returns:
         A tensor of shape (..., queries, value_size).
     """
+    if np.ndim(is_causal) or (is_causal and query.shape[-2] != key.shape[-2]):
+        raise ValueError("is_causal is True or False, and True needs as many keys as queries.")
     # --- gap L36.scaled_dot_product_attention ---
     mask = causal_mask(query.shape[-2]) if is_causal else None
     return attention_weights(query, key, mask) @ value

@@ -31,7 +31,7 @@ belong to its caller, and are left unchanged.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from random import Random
 
 # Lesson 01: a function with knobs
@@ -64,11 +64,12 @@ def mse(ys: Sequence[float], preds: Sequence[float]) -> float:
 
     Args:
         ys: The targets, in a list or a tuple. Left unchanged.
-        preds: One prediction for each target; you need not check the length. Left unchanged.
+        preds: One prediction for each target. The given line checks that. Left unchanged.
 
     Raises:
         ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
     """
+    same_length(ys, preds)
     # --- gap L02.mse ---
     total = 0.0
     for y, pred in zip(ys, preds):
@@ -85,11 +86,12 @@ def mae(ys: Sequence[float], preds: Sequence[float]) -> float:
 
     Args:
         ys: The targets, of either sign, in a list or a tuple. Left unchanged.
-        preds: One prediction for each target; you need not check the length. Left unchanged.
+        preds: One prediction for each target. The given line checks that. Left unchanged.
 
     Raises:
         ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
     """
+    same_length(ys, preds)
     # --- gap L02.mae ---
     total = 0.0
     for y, pred in zip(ys, preds):
@@ -120,6 +122,7 @@ def grid_search(
         loss: Any function that scores predictions, such as mse. A score may be negative or huge,
             but is always below infinity, which Python writes as math.inf.
     """
+    same_length(xs, ys)
     # --- gap L02.grid_search ---
     lowest = math.inf  # any score beats this, so the first line tried becomes the best so far
     for w in ws:
@@ -183,6 +186,7 @@ def step_downhill(knobs: Sequence[float], gradient: Sequence[float], rate: float
         gradient: The slope for each knob. Left unchanged.
         rate: The learning rate: how far to move for each unit of slope.
     """
+    same_length(knobs, gradient)
     # --- gap L03.step_downhill ---
     return [knob - rate * slope for knob, slope in zip(knobs, gradient)]
     # --- end ---
@@ -224,6 +228,7 @@ def compute_cost(xs: Sequence[float], ys: Sequence[float], w: float, b: float) -
         w: The line's slope.
         b: The line's intercept.
     """
+    same_length(xs, ys)
     # --- gap L04.compute_cost ---
     return mse(ys, [predict_line(x, w, b) for x in xs]) / 2
     # --- end ---
@@ -238,6 +243,7 @@ def cost_gradient(
     were ever lost, so nothing is nudged. For the one point (3, 10) and the line w = 2, b = 0, they
     are (-12, -4).
     """
+    same_length(xs, ys)
     # --- gap L04.cost_gradient ---
     w_total = b_total = 0.0
     for x, y in zip(xs, ys):
@@ -340,6 +346,7 @@ def dot(left: Sequence[float], right: Sequence[float]) -> float:
     So dot([4, 2], [1.5, 1]) is 8. The two sequences have the same length, and may hold any numbers.
     If they are empty, the result is 0.
     """
+    same_length(left, right)
     # --- gap L06.dot ---
     total = 0.0
     for left_number, right_number in zip(left, right):
@@ -377,6 +384,7 @@ def linear_gradient(
         weights: One weight for each feature. Left unchanged.
         bias: The bias.
     """
+    same_length(rows, ys)
     # --- gap L06.linear_gradient ---
     weight_slopes = [0.0 for _ in weights]
     bias_slope = 0.0
@@ -460,6 +468,7 @@ def train_test_split(
         The tuple (training set, test set). Each is a tuple (list of rows, list of targets), as
         pick returns.
     """
+    same_length(rows, ys)
     # --- gap L07.train_test_split ---
     places = list(range(len(rows)))
     rng.shuffle(places)
@@ -515,6 +524,7 @@ def minibatches(
             it alone may be smaller.
         rng: The only source of chance here. Each call draws a fresh order from it.
     """
+    same_length(rows, ys)
     # --- gap L08.minibatches ---
     places = list(range(len(rows)))
     rng.shuffle(places)
@@ -557,3 +567,9 @@ def sgd(
             bias -= rate * bias_slope
     return weights, bias
     # --- end ---
+
+
+def same_length(left: object, right: object) -> None:
+    """Refuse two lists that do not pair up. `zip` would drop the spare items without a word."""
+    if isinstance(left, Sized) and isinstance(right, Sized) and len(left) != len(right):
+        raise ValueError(f"These should pair up, but have {len(left)} and {len(right)} items.")

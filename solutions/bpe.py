@@ -51,6 +51,8 @@ def train_bpe(ids: Sequence[int], vocab_size: int, rounds: int) -> dict[Pair, in
     Returns:
         A dict from each merged pair to its new id, in the order in which they were learnt.
     """
+    if len(ids) and max(ids) >= vocab_size:
+        raise ValueError(f"The id {max(ids)} is not below the vocab_size, {vocab_size}.")
     # --- gap L35.train_bpe ---
     merges = {}
     for new_id in range(vocab_size, vocab_size + rounds):

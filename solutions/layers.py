@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import fractions, last_size
 from .module import Module, Parameter
 from .tensor import Tensor, record
 
@@ -12,8 +13,7 @@ class Dropout(Module):
     """Silences random elements in training, so that the network cannot lean on any one."""
 
     def __init__(self, p: float, rng: Generator) -> None:
-        if not 0 <= p < 1:
-            raise ValueError(f"p must be at least 0 and below 1, not {p}.")
+        fractions(p=p)
         self.p = p
         self.rng = rng
 
@@ -66,8 +66,7 @@ def layer_norm(x: Tensor, eps: float = 1e-5) -> Tensor:
         # The product with a column of ones adds up each row, more quickly than `sum` does.
         through_mean = grad @ np.ones((width, 1), grad.dtype) / width
         through_spread = rows * np.expand_dims(np.vecdot(grad, rows) / width, -1)
-        share: Array = (grad - through_mean - through_spread) / spread
-        return share
+        return (grad - through_mean - through_spread) / spread
 
     return record(rows, (x, rule))
     # --- end ---
@@ -85,8 +84,10 @@ class LayerNorm(Module):
         """Return x's rows, normalised with `self.eps`, at the scale and shift that the knobs set.
 
         With weight [2, 3] and bias [10, 20], the row 1, 7 gives about 8, 23. x and the result have
-        the shape (..., width). Gradients reach x, `weight` and `bias`.
+        the shape (..., width), where ... is any number of axes. Gradients reach x,
+        `weight` and `bias`.
         """
+        last_size(x.shape, len(self.weight), self)
         # --- gap L29.LayerNorm.forward ---
         return layer_norm(x, self.eps) * self.weight + self.bias
         # --- end ---

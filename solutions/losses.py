@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Array
+from .guards import as_classes
 from .tensor import Tensor, record
 
 
@@ -15,9 +16,9 @@ def mse_loss(preds: Tensor, targets: Tensor | Array) -> Tensor:
     Raises:
         ValueError: If the shapes differ. The given lines see to that.
     """
+    targets = preds.wrap(targets)
     if preds.shape != targets.shape:
         raise ValueError(f"The predictions have shape {preds.shape}, the targets {targets.shape}.")
-    targets = preds.wrap(targets)
     # --- gap L24.mse_loss ---
     return ((targets - preds) ** 2).mean()
     # --- end ---
@@ -34,7 +35,7 @@ def stable_softmax(scores: Array, axis: int = -1) -> Array:
         A new array with the shape and dtype of `scores`, that adds up to 1 along `axis`.
     """
     # --- gap L25.stable_softmax ---
-    powers: Array = np.exp(scores - scores.max(axis=axis, keepdims=True))
+    powers = np.exp(scores - scores.max(axis=axis, keepdims=True))
     powers /= powers.sum(axis=axis, keepdims=True)
     return powers
     # --- end ---
@@ -54,8 +55,7 @@ def softmax(x: Tensor, dim: int = -1) -> Tensor:
         # What one class gains, its row gives up, so each price counts against the row's average.
         prices, rows = grad.swapaxes(dim, -1), probabilities.swapaxes(dim, -1)
         average = np.expand_dims(np.vecdot(prices, rows), -1)
-        share: Array = rows * (prices - average)
-        return share.swapaxes(dim, -1)
+        return (rows * (prices - average)).swapaxes(dim, -1)
 
     return record(probabilities, (x, rule))
     # --- end ---
@@ -71,7 +71,7 @@ def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
         A tensor with the shape and dtype of x.
     """
     # --- gap L25.log_softmax ---
-    shifted: Tensor = x - x.data.max(axis=dim, keepdims=True)
+    shifted = x - x.data.max(axis=dim, keepdims=True)
     return shifted - shifted.exp().sum(dim, keepdim=True).log()
     # --- end ---
 
@@ -93,9 +93,7 @@ def cross_entropy(logits: Tensor, targets: Array) -> Tensor:
     Raises:
         ValueError: If the shapes are not those. The given lines see to that.
     """
-    targets = np.asarray(targets)
-    if logits.ndim != 2 or targets.shape != (len(logits),):
-        raise ValueError(f"Wanted (n, classes) and (n,), not {logits.shape} and {targets.shape}.")
+    targets = as_classes(targets, logits.shape)
     # --- gap L25.cross_entropy ---
     log_probabilities = log_softmax(logits)
     return -log_probabilities[np.arange(len(targets)), targets].mean()

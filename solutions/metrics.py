@@ -1,11 +1,12 @@
 """How good a classifier is, in numbers that a person can read: lesson 26.
 
-These need no gradient, so they take plain arrays: pass `model(x).data`.
+These need no gradient, so the given lines turn whatever they are handed into plain arrays.
 """
 
 import numpy as np
 
 from .arrays import Array
+from .guards import as_classes, plain
 
 
 def accuracy(logits: Array, targets: Array) -> float:
@@ -17,6 +18,8 @@ def accuracy(logits: Array, targets: Array) -> float:
         logits: The scores, of shape (n, classes). n is at least 1.
         targets: Each example's right class, counted from 0, of shape (n,).
     """
+    logits = plain(logits)
+    targets = as_classes(targets, logits.shape)
     # --- gap L26.accuracy ---
     return float(np.mean(logits.argmax(axis=1) == targets))
     # --- end ---
@@ -30,6 +33,8 @@ def confusion_matrix(logits: Array, targets: Array) -> Array:
         whose right class is t and whose guess is g. A class that never occurs still has its row
         and its column.
     """
+    logits = plain(logits)
+    targets = as_classes(targets, logits.shape)
     # --- gap L26.confusion_matrix ---
     classes = logits.shape[1]
     counts = np.zeros((classes, classes), dtype=int)

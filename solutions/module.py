@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array
 from .tensor import Tensor
+from .wrappers import names_the_difference
 
 
 class Parameter(Tensor):  # The brackets say: a Parameter is a Tensor, and has all its methods.
@@ -26,12 +27,25 @@ class Module:
 
     training = True  # Some layers act one way in training and another in use: see lesson 28.
 
-    def forward(self, x: Any) -> Tensor:
+    def forward(self, *inputs: Any, **settings: Any) -> Tensor:
         raise TypeError(f"{type(self).__name__} has no forward method.")
 
-    def __call__(self, x: Any) -> Tensor:
+    def __call__(self, *inputs: Any, **settings: Any) -> Tensor:
         """Let a module be called like a function: `model(x)`."""
-        return self.forward(x)
+        return self.forward(*inputs, **settings)
+
+    def __repr__(self) -> str:
+        """Show the module's settings and the shapes of its knobs, and under them its modules."""
+        own, inner = [], []
+        for name, member in self.members().items():
+            if isinstance(member, Module):
+                inner.append(f"\n({name}): {member!r}".replace("\n", "\n  "))
+            elif isinstance(member, Parameter):
+                own.append(f"{name} of shape {member.shape}")
+            elif isinstance(member, int | float) and name != "training":
+                own.append(f"{name}={member}")
+        ending = "\n)" if inner else ")"
+        return f"{type(self).__name__}({', '.join(own)}{''.join(inner)}{ending}"
 
     def members(self) -> dict[str, object]:
         """Return this module's own attributes by name, in the order in which they were set.
@@ -71,6 +85,11 @@ class Module:
         """Return every parameter in this module, each once. (A dict's keys never repeat.)"""
         return list(dict.fromkeys(parameter for _, parameter in self.named_parameters()))
 
+    def zero_grad(self) -> None:
+        """Forget the gradients of all its parameters."""
+        for parameter in self.parameters():
+            parameter.grad = None
+
     def train(self, mode: bool = True) -> Self:
         """Set `training` on this module and on every module inside it."""
         self.training = mode
@@ -100,6 +119,7 @@ class Module:
         return {name: parameter.data.copy() for name, parameter in self.named_parameters()}
         # --- end ---
 
+    @names_the_difference
     def load_state_dict(self, state: dict[str, Array]) -> None:
         """Copy the numbers of a state dict into this model's parameters, matching them by name.
 
@@ -114,7 +134,7 @@ class Module:
         wanted = {name: parameter.shape for name, parameter in self.named_parameters()}
         found = {name: array.shape for name, array in state.items()}
         if found != wanted:
-            raise ValueError(f"The model has the shapes {wanted}, but the state has {found}.")
+            raise ValueError("The state's names or shapes are not those of this model.")
         for name, parameter in self.named_parameters():
             parameter.data[...] = state[name]
         # --- end ---

@@ -7,7 +7,7 @@ find its way from the loss to every knob. The one exception is turning the knobs
 from collections.abc import Callable, Sequence
 from random import Random
 
-from .basics import Row
+from .basics import Row, same_length
 from .value import Value
 
 Inputs = Sequence[Value | float]  # plain numbers from the data, or Values from an earlier layer
@@ -61,6 +61,7 @@ class Neuron:
         There is one input for each weight. The result's graph must reach back to every weight, to
         the bias, and to each input that is a Value. The neuron and the inputs are left unchanged.
         """
+        same_length(self.weights, inputs)
         # --- gap L14.Neuron.forward ---
         total = self.bias
         for weight, x in zip(self.weights, inputs):
@@ -180,6 +181,7 @@ def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
         rows: The examples: at least one.
         ys: The target for each row.
     """
+    same_length(rows, ys)
     # --- gap L16.batch_loss ---
     total = Value(0.0)
     for row, y in zip(rows, ys):

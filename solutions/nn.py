@@ -1,11 +1,14 @@
-"""The first layers of a neural network: lesson 23."""
+"""The first layers of a neural network: lesson 23. Those of later lessons are found here too."""
 
 import math
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array, Shape
+from .guards import at_least, last_size
 from .module import Module, Parameter
 from .tensor import Tensor
 
@@ -38,6 +41,7 @@ class Linear(Module):
     """
 
     def __init__(self, in_features: int, out_features: int, rng: Generator) -> None:
+        at_least(1, in_features=in_features, out_features=out_features)
         self.in_features = in_features
         self.out_features = out_features
         self.weight = Parameter(initial_weights((out_features, in_features), rng))
@@ -48,6 +52,7 @@ class Linear(Module):
 
         `forward` gets all the rows as one table: one big product is faster than many small ones.
         """
+        last_size(x.shape, self.in_features, self)
         rows = x.reshape(-1, x.shape[-1])
         return self.forward(rows).reshape(*x.shape[:-1], self.out_features)
 
@@ -78,18 +83,37 @@ class Tanh(Module):
         return x.tanh()
 
 
+class Sigmoid(Module):
+    """The bend `sigmoid`, as a layer."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x.sigmoid()
+
+
 class Flatten(Module):
     """Lay each example out as one row: the shape (n, 4, 5) becomes (n, 20)."""
 
     def forward(self, x: Tensor) -> Tensor:
-        return x.reshape(len(x), -1)
+        return x.reshape(len(x), math.prod(x.shape[1:]))
 
 
 class Sequential(Module):
     """Layers in a row: `Sequential(Linear(2, 8, rng), ReLU(), Linear(8, 1, rng))`."""
 
     def __init__(self, *layers: Module) -> None:
+        if any(isinstance(layer, type) or not callable(layer) for layer in layers):
+            raise TypeError("Give the layers one by one, each already made: `ReLU()`, not `ReLU`.")
         self.layers = layers
+
+    def __len__(self) -> int:
+        return len(self.layers)
+
+    def __iter__(self) -> Iterator[Module]:
+        return iter(self.layers)
+
+    def __getitem__(self, place: Any) -> Any:
+        """Return one layer or, for a slice, a `Sequential` of some."""
+        return Sequential(*self.layers[place]) if isinstance(place, slice) else self.layers[place]
 
     def members(self) -> dict[str, object]:
         """Name the layers "0", "1", "2" and so on."""
@@ -106,3 +130,27 @@ class Sequential(Module):
             x = layer(x)
         return x
         # --- end ---
+
+
+LATER_LAYERS = {
+    "layers": ["Dropout", "LayerNorm", "Residual"],
+    "vision": ["Conv2d", "MaxPool2d"],
+    "text": ["Embedding"],
+    "attention": ["MultiheadAttention"],
+    "transformer": ["FeedForward", "Block", "GPT"],
+}
+__all__ = ["Flatten", "Linear", "Module", "Parameter", "ReLU", "Sequential", "Sigmoid", "Tanh"]
+__all__ += ["initial_weights", *(name for names in LATER_LAYERS.values() for name in names)]
+
+
+def __getattr__(name: str) -> Any:
+    """Python calls this for a name that the file does not have, such as `nn.Conv2d`."""
+    if name not in __all__:
+        raise AttributeError(f"ember.nn has no {name!r}.")
+    from .finding import fetch
+
+    return fetch(name, LATER_LAYERS)
+
+
+def __dir__() -> list[str]:
+    return __all__

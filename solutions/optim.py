@@ -10,6 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from .arrays import Array
+from .guards import as_knobs, at_least, fractions, same_shapes
 from .tensor import Tensor
 
 
@@ -17,7 +18,10 @@ class Optimizer:
     """What all optimisers share: the `parameters` to train, and the learning rate `lr`."""
 
     def __init__(self, parameters: Iterable[Tensor], lr: float) -> None:
-        self.parameters = list(parameters)
+        at_least(0, lr=lr)
+        self.parameters = as_knobs(parameters)
+        if not self.parameters:
+            raise ValueError("There are no parameters to train. Are the model's knobs Parameters?")
         self.lr = lr
 
     def zero_grad(self) -> None:
@@ -32,19 +36,41 @@ class Optimizer:
         """Return a fresh memory: a dict from each parameter to zeros of its shape and dtype."""
         return {parameter: np.zeros_like(parameter.data) for parameter in self.parameters}
 
+    def state_dict(self) -> dict[str, Array]:
+        """Return its settings and memories, ready for `save`, under names such as "means.0"."""
+        state = {}
+        for name, value in vars(self).items():
+            if isinstance(value, dict):
+                for place, parameter in enumerate(self.parameters):
+                    state[f"{name}.{place}"] = np.array(value[parameter])
+            elif isinstance(value, int | float | np.number):
+                state[name] = np.array(value)
+        return state
+
+    def load_state_dict(self, state: dict[str, Array]) -> None:
+        """Carry on from where the optimiser with that state dict was."""
+        same_shapes(self.state_dict(), state)
+        for key, array in state.items():
+            name, _, place = key.partition(".")
+            value = array.copy() if array.ndim else array.item()
+            if place:
+                getattr(self, name)[self.parameters[int(place)]] = value
+            else:
+                setattr(self, name, value)
+
 
 class SGD(Optimizer):
     """Gradient descent. From lesson 27, it can also gather speed like a rolling ball."""
 
     def __init__(self, parameters: Iterable[Tensor], lr: float, momentum: float = 0.0) -> None:
         super().__init__(parameters, lr)
+        at_least(0, momentum=momentum)
         self.momentum = momentum
         self.velocities = self.zeros()
 
     def direction(self, parameter: Tensor) -> Array:
         """Return the way uphill for a parameter. Without momentum, that is just its gradient."""
-        uphill: Array = self.update_velocity(parameter) if self.momentum else parameter.grad
-        return uphill
+        return self.update_velocity(parameter) if self.momentum else parameter.grad
 
     def step(self) -> None:
         """Take one step of gradient descent on all of `self.parameters`, at the rate `self.lr`.
@@ -89,6 +115,8 @@ class Adam(Optimizer):
     ) -> None:
         super().__init__(parameters, lr)
         self.beta1, self.beta2 = betas
+        fractions(beta1=self.beta1, beta2=self.beta2)
+        at_least(0, eps=eps)
         self.eps = eps
         self.means = self.zeros()
         self.squares = self.zeros()
@@ -140,6 +168,7 @@ class AdamW(Adam):
         weight_decay: float = 0.01,
     ) -> None:
         super().__init__(parameters, lr, betas, eps)
+        at_least(0, weight_decay=weight_decay)
         self.weight_decay = weight_decay
 
     def step(self) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import as_knobs, as_text, at_least
 from .losses import cross_entropy
 from .module import Module
 from .optim import Optimizer
@@ -26,6 +27,8 @@ def random_windows(
         The inputs and the targets, arrays of whole numbers of shape (batch_size, context). Each
         target is the id that follows its input in the text.
     """
+    at_least(1, context=context, batch_size=batch_size)
+    ids = as_text(ids, least=context + 1)
     # --- gap L39.random_windows ---
     starts = rng.integers(len(ids) - context, size=batch_size)
     places = starts[:, None] + np.arange(context)
@@ -48,6 +51,8 @@ def clip_grad_norm_(parameters: Sequence[Tensor], max_norm: float) -> float:
     Returns:
         The norm before any clipping, as a Python number; 0 if there are no gradients.
     """
+    at_least(0, max_norm=max_norm)
+    parameters = as_knobs(parameters)
     # --- gap L39.clip_grad_norm_ ---
     reached = [parameter for parameter in parameters if parameter.grad is not None]
     norm = math.sqrt(sum((parameter.grad**2).sum() for parameter in reached))
@@ -68,6 +73,8 @@ def learning_rate(step: int, steps: int, warmup: int, peak: float, floor: float 
 
     `warmup` is from 0 to steps - 1.
     """
+    at_least(0, step=step, warmup=warmup)
+    at_least(warmup + 1, steps=steps)
     # --- gap L39.learning_rate ---
     if step < warmup:
         return peak * (step + 1) / warmup
@@ -79,6 +86,8 @@ def learning_rate(step: int, steps: int, warmup: int, peak: float, floor: float 
 def sequence_loss(model: Module, inputs: Array, targets: Array) -> Tensor:
     """Return the model's cross-entropy on a batch of runs, with every position as one example."""
     logits = model(inputs)
+    if targets.shape != logits.shape[:-1]:
+        raise ValueError(f"Wanted targets of shape {logits.shape[:-1]}, not {targets.shape}.")
     return cross_entropy(logits.reshape(targets.size, logits.shape[-1]), targets.ravel())
 
 
@@ -110,9 +119,9 @@ def text_loss(model: Module, ids: Array, context: int, batch_size: int = 32) -> 
 
     A last run that is too short is left out. Nothing is trained.
     """
+    at_least(1, context=context, batch_size=batch_size)
+    ids = as_text(ids, least=context + 1)
     length = (len(ids) - 1) // context * context
-    if length < 1:
-        raise ValueError(f"The text needs more than {context} tokens, and has {len(ids)}.")
     inputs = ids[:length].reshape(-1, context)
     targets = ids[1 : length + 1].reshape(-1, context)
     total = 0.0

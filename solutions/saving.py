@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import numpy as np
 
 from .arrays import Array
+from .guards import as_state
 
 
 def save(state: dict[str, Array], path: str | Path) -> None:
@@ -18,7 +19,7 @@ def save(state: dict[str, Array], path: str | Path) -> None:
     draft = Path(f"{path}.part")
     try:
         with ZipFile(draft, "w") as archive:
-            for name, array in state.items():
+            for name, array in as_state(state).items():
                 with archive.open(f"{name}.npy", "w") as file:
                     np.save(file, array, allow_pickle=False)
         draft.replace(path)

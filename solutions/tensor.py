@@ -23,14 +23,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Shape, unbroadcast
+from .conveniences import Conveniences, any_power
+from .guards import as_dims, as_floats, as_index, as_sizes, plain
 from .value import topological_order
+from .wrappers import leaves_own_their_grads
 
 Rule = Callable[[Array], Array]
 Dims = int | tuple[int, ...] | None  # One axis, several, or None for all of them.
-
-# Only for speed. Linux hands freed memory back after every training step, and is slow to fetch it
-# again. Once it has seen one large block come and go, it keeps twice that much at hand.
-np.empty(31 * 2**20, np.uint8)
 
 
 def record(data: Array, *links: tuple[Tensor, Rule]) -> Tensor:
@@ -46,8 +45,10 @@ def record(data: Array, *links: tuple[Tensor, Rule]) -> Tensor:
     return result
 
 
-class Tensor:
+class Tensor(Conveniences):
     """An array, and the way back to the tensors that it was made from.
+
+    `Conveniences` adds comparisons, `max`, `sqrt` and more, which the lessons do without.
 
     Attributes:
         data: The numbers. NumPy floats keep their dtype; anything else becomes float32.
@@ -57,11 +58,9 @@ class Tensor:
     """
 
     recording = True  # One switch for all tensors: see `no_grad`.
-    __array_ufunc__ = None  # Tells NumPy to leave `array * tensor` to this class.
 
     def __init__(self, data: ArrayLike, requires_grad: bool = False) -> None:
-        is_float = isinstance(data, np.ndarray | np.generic) and data.dtype.kind == "f"
-        self.data: Array = np.asarray(data, dtype=None if is_float else np.float32)
+        self.data = as_floats(data)
         self.requires_grad = requires_grad
         self.grad: Any = None
         self.links: list[tuple[Tensor, Rule]] = []
@@ -86,11 +85,13 @@ class Tensor:
 
     def item(self) -> float:
         """Return the only element as a Python number."""
-        return float(self.data.item())
+        return self.data.item()
 
     def wrap(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `other` as a tensor. A number or an array takes this tensor's dtype."""
-        return other if isinstance(other, Tensor) else Tensor(np.asarray(other, self.data.dtype))
+        if isinstance(other, Tensor):
+            return other if other.dtype.kind == "f" else self.wrap(other.data)
+        return Tensor(plain(other).astype(self.dtype if self.dtype.kind == "f" else np.float32))
 
     # Lesson 19: arithmetic, and the way back.
 
@@ -136,6 +137,7 @@ class Tensor:
         )
         # --- end ---
 
+    @leaves_own_their_grads
     def backward(self, gradient: ArrayLike | None = None) -> None:
         """Add this tensor's gradient to the `grad` of every leaf behind it that requires one.
 
@@ -152,6 +154,10 @@ class Tensor:
             raise RuntimeError("backward() needs a result of some tensor with requires_grad=True.")
         if gradient is None and self.data.size != 1:
             raise RuntimeError(f"backward() needs a single number, not the shape {self.shape}.")
+        if gradient is not None and np.shape(gradient) != self.shape:
+            raise ValueError(
+                f"The gradient needs the shape {self.shape}, not {np.shape(gradient)}."
+            )
         start = np.full(self.shape, 1 if gradient is None else gradient, self.data.dtype)
         self.grad = start if self.grad is None else self.grad + start
         # --- gap L19.Tensor.backward ---
@@ -164,11 +170,13 @@ class Tensor:
         # --- end ---
 
     def __pow__(self, exponent: float) -> Tensor:
-        """Raise each element to the power n, a plain number other than 0, with a link to `self`.
+        """Raise each element to the power n, a plain number, with a link to `self`.
 
         [2, 10] ** 3 is [8, 1000]. If its gradient is [5, 1], the share is [60, 300]. You need not
-        handle a power or a slope that does not exist.
+        handle a power or a slope that does not exist, and the given lines see to the power 0.
         """
+        if not isinstance(exponent, int | float | np.number) or exponent == 0:
+            return any_power(self, self.wrap(exponent))
         n = float(exponent)  # A NumPy number here could turn float32 into float64.
         # --- gap L19.Tensor.__pow__ ---
         return record(self.data**n, (self, lambda grad: grad * n * self.data ** (n - 1)))
@@ -200,6 +208,7 @@ class Tensor:
         The summed axes vanish, or stay with size 1 if `keepdim` is true. Along axis 1,
         [[1, 2], [3, 4]] gives [3, 7]. If its gradient is [5, 6], the share is [[5, 5], [6, 6]].
         """
+        dim = as_dims(dim, self.ndim)
 
         # --- gap L20.Tensor.sum ---
         def rule(grad: Array) -> Array:
@@ -216,18 +225,22 @@ class Tensor:
         [[1, 2, 6], [3, 4, 8]] gives [3, 5] along axis 1, [2, 3, 7] along axis 0, and 4 if `dim` is
         None or (0, 1). Gradients must reach `self`.
         """
+        dim = as_dims(dim, self.ndim)
+        if self.data.size == 0:
+            return self.sum(dim, keepdim) * np.nan  # Nothing has no average.
         # --- gap L20.Tensor.mean ---
         totals = self.sum(dim, keepdim)
         return totals / (self.data.size / totals.data.size)
         # --- end ---
 
-    def reshape(self, *shape: int) -> Tensor:
+    def reshape(self, *shape: Any) -> Tensor:
         """Return the same elements, read row by row, in a new shape: `x.reshape(2, 3)`.
 
         The sizes arrive as the tuple `shape`. One may be -1, for "whatever is left", as in NumPy.
         No sizes at all mean the shape (). [1, 2, 3, 4] in the shape (2, 2) is [[1, 2], [3, 4]]. If
         its gradient is [[5, 6], [7, 8]], the share is [5, 6, 7, 8].
         """
+        shape = as_sizes(shape)
         # --- gap L20.Tensor.reshape ---
         return record(self.data.reshape(shape), (self, lambda grad: grad.reshape(self.shape)))
         # --- end ---
@@ -321,6 +334,7 @@ class Tensor:
         From [4, 5, 6], the index [2, 0, 2] picks [6, 4, 6]. If its gradient is [1, 10, 100], the
         share is [10, 0, 101].
         """
+        index = as_index(index)
 
         # --- gap L22.Tensor.__getitem__ ---
         def rule(grad: Array) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import as_ids, as_text, as_weights, at_least
 from .module import Module, Parameter
 from .tensor import Tensor
 
@@ -35,7 +36,7 @@ def encode(text: str, vocabulary: dict[str, int]) -> Array:
 def decode(ids: Iterable[int], vocabulary: dict[str, int]) -> str:
     """Return the text that `ids` stand for."""
     characters = {token: character for character, token in vocabulary.items()}
-    return "".join(characters[token] for token in ids)
+    return "".join(characters[int(token)] for token in ids)
 
 
 def bigram_counts(ids: Array, vocab_size: int) -> Array:
@@ -49,6 +50,7 @@ def bigram_counts(ids: Array, vocab_size: int) -> Array:
         An array of whole numbers, of shape (vocab_size, vocab_size). Row a, column b counts the
         places where a is followed by b.
     """
+    ids = as_text(ids, least=0, vocab_size=vocab_size)
     # --- gap L33.bigram_counts ---
     counts = np.zeros((vocab_size, vocab_size), dtype=int)
     np.add.at(counts, (ids[:-1], ids[1:]), 1)
@@ -63,10 +65,10 @@ def bigram_probabilities(counts: Array, smoothing: float = 1.0) -> Array:
     smoothing of 0.5, the row [3, 0] gives [0.875, 0.125]. A row of zeros comes only with a
     smoothing above 0. Return a new array of the same shape.
     """
+    at_least(0, smoothing=smoothing)
     # --- gap L33.bigram_probabilities ---
     smoothed = counts + smoothing
-    totals: Array = smoothed.sum(axis=1, keepdims=True)
-    return smoothed / totals
+    return smoothed / smoothed.sum(axis=1, keepdims=True)
     # --- end ---
 
 
@@ -80,6 +82,7 @@ def perplexity(probabilities: Array, ids: Array) -> float:
         probabilities: A table from `bigram_probabilities`. No pair in the text has probability 0.
         ids: A text of at least two ids. It may be very long.
     """
+    ids = as_text(ids, least=2, vocab_size=len(probabilities))
     # --- gap L33.perplexity ---
     loss = -np.log(probabilities[ids[:-1], ids[1:]]).mean()
     return float(np.exp(loss))
@@ -96,6 +99,8 @@ def context_windows(ids: Array, context: int) -> tuple[Array, Array]:
         The inputs, of shape (n - context, context), and the targets, of shape (n - context,).
         Both are arrays of whole numbers.
     """
+    at_least(1, context=context)
+    ids = as_text(ids, least=context + 1)
     # --- gap L34.context_windows ---
     starts = np.arange(len(ids) - context)
     return ids[starts[:, None] + np.arange(context)], ids[context:]
@@ -114,6 +119,7 @@ class Embedding(Module):
         If the table is [[1, 2], [3, 4]], the ids [1, 1, 0] give [[3, 4], [3, 4], [1, 2]].
         Gradients reach `weight`. Use no loop.
         """
+        ids = as_ids(ids, len(self.weight))
         # --- gap L34.Embedding.forward ---
         return self.weight[ids]
         # --- end ---
@@ -132,6 +138,7 @@ def sample(weights: Array, rng: Generator) -> int:
     Returns:
         The id, as a Python int.
     """
+    weights = as_weights(weights)
     # --- gap L34.sample ---
     ends = np.cumsum(weights, dtype=float)
     return int(np.sum(ends <= rng.random() * ends[-1]))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import at_least, finite, paired
 from .module import Module
 from .optim import Optimizer
 from .tensor import Tensor
@@ -24,6 +25,8 @@ def batches(
     examples, but the last may have fewer; none is empty. Pick a batch's rows by indexing, so that
     a tensor gives tensors and an array gives arrays. Loop over batches, not over examples.
     """
+    paired(inputs, targets)
+    at_least(1, batch_size=batch_size)
     # --- gap L24.batches ---
     order = rng.permutation(len(inputs))
     groups = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
@@ -51,6 +54,10 @@ def fit(
         For each epoch, the plain average of its batches' losses, each taken before its step. They
         are Python numbers: a tensor would keep its whole graph in memory.
     """
+    paired(inputs, targets)
+    finite(inputs=inputs, targets=targets)
+    at_least(1, examples=len(inputs), batch_size=batch_size)
+    at_least(0, epochs=epochs)
     model.train()
     # --- gap L24.fit ---
     history = []

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from .arrays import Array
 from .attention import MultiheadAttention
+from .guards import as_ids
 from .layers import LayerNorm
 from .module import Module
 from .nn import Linear, Sequential
@@ -67,7 +68,7 @@ class GPT(Module):
     def __init__(
         self, vocab_size: int, context: int, width: int, heads: int, layers: int, rng: Generator
     ) -> None:
-        self.context = context
+        self.context, self.width, self.heads = context, width, heads
         self.token_embedding = Embedding(vocab_size, width, rng)
         self.position_embedding = Embedding(context, width, rng)
         self.blocks = Sequential(*[Block(width, heads, rng) for _ in range(layers)])
@@ -83,6 +84,7 @@ class GPT(Module):
         Raises:
             ValueError: If the length is not from 1 to `context`. The given lines see to that.
         """
+        ids = as_ids(ids, len(self.token_embedding.weight))
         if ids.ndim != 2 or not 1 <= ids.shape[1] <= self.context:
             raise ValueError(f"Wanted the shape (batch, 1 to {self.context}), not {ids.shape}.")
         # --- gap L38.GPT.forward ---

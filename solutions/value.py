@@ -64,7 +64,7 @@ class Value:
         """Return self - other: a new Value with the parents (self, other), in that order.
 
         Value(5) - Value(2) holds 3, and has a local slope for each parent. Make the Value
-        directly: going through + and - would give it other parents.
+        directly: `self + (-other)` would give it other parents.
         """
         other = as_value(other)
         # --- gap L10.Value.__sub__ ---
@@ -103,10 +103,13 @@ class Value:
         (a * a + a).backward() leaves 7 in a.grad. The graph may be thousands of nodes deep, and
         have far too many routes to follow one by one.
 
-        The old grad of self is replaced. Any other old grad is kept: it is added to, and passed
-        back with the rest. So call this once on a graph, and build a new graph for the next call.
+        The old grad of self is replaced, and any other is added to. The given lines clear the
+        results along the way, so only a Value that was made directly adds up over several calls.
         Only grads change, and nothing is returned.
         """
+        for result in topological_order(self):
+            if result.parents:
+                result.grad = 0.0
         # --- gap L11.Value.backward ---
         self.grad = 1.0
         for value in reversed(topological_order(self)):
@@ -122,9 +125,13 @@ class Value:
         Value(2) ** 3 holds 8, and its local slope is 12.
 
         Args:
-            exponent: A plain number other than 0; it may be negative or a fraction. You need not
-                handle a power or a slope that does not exist, such as the square root of -1.
+            exponent: A plain number; it may be negative or a fraction. The given lines see to the
+                power 0, and to one that does not exist, such as the square root of -1.
         """
+        if exponent == 0:
+            return Value(1.0, parents=(self,), local_slopes=(0.0,))
+        if self.data < 0 and exponent % 1:
+            raise ValueError(f"No real number is {self.data} to the power {exponent}.")
         # --- gap L12.Value.__pow__ ---
         slope = exponent * self.data ** (exponent - 1)
         return Value(self.data**exponent, parents=(self,), local_slopes=(slope,))
@@ -155,7 +162,7 @@ class Value:
         """Return self cut off at 0, as a new Value: 4 stays 4, and -3 becomes 0.
 
         Either way it has a local slope, and its only parent is self. At exactly 0 there is a
-        corner, and we take the slope there to be 0, as PyTorch does.
+        corner, and we take the slope there to be 0, as is usual.
         """
         # --- gap L12.Value.relu ---
         if self.data > 0:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import at_least, window_fits
 from .module import Module, Parameter
 from .nn import Flatten, Linear, ReLU, Sequential, initial_weights
 from .tensor import Tensor, record
@@ -23,6 +24,8 @@ def window_indices(length: int, size: int, stride: int) -> Array:
     Returns:
         An array of whole numbers, of shape (windows, size).
     """
+    at_least(1, size=size, stride=stride)
+    at_least(size, length=length)
     # --- gap L30.window_indices ---
     starts = np.arange(0, length - size + 1, stride)
     return starts[:, None] + np.arange(size)
@@ -40,6 +43,7 @@ def patches(images: Tensor, size: int, stride: int) -> Tensor:
         A tensor of shape (n, channels, down, across, size, size), where `down` windows fit in the
         height and `across` in the width. The last two axes are a patch's own rows and columns.
     """
+    window_fits(images.shape, size, stride)
     # --- gap L30.patches ---
     rows = window_indices(images.shape[2], size, stride)
     columns = window_indices(images.shape[3], size, stride)
@@ -85,6 +89,10 @@ def conv2d(
     Returns:
         A tensor of shape (n, filters, down, across).
     """
+    window_fits(images.shape, weight.shape[-1], stride, padding)
+    wanted = (len(bias), images.shape[1], weight.shape[-1], weight.shape[-1])
+    if weight.shape != wanted:
+        raise ValueError(f"These pictures and biases need filters of {wanted}, not {weight.shape}.")
     # --- gap L30.conv2d ---
     filters, _, _, size = weight.shape
     windows = patches(pad(images, padding), size, stride)
@@ -124,6 +132,8 @@ def row_max(table: Tensor) -> Tensor:
     The element that wins gets all of its row's gradient, and the others none. In a tie, the first
     wins.
     """
+    if table.ndim != 2:
+        raise ValueError(f"Wanted the shape (rows, columns), not {table.shape}.")
     # --- gap L31.row_max ---
     return table[np.arange(len(table)), table.data.argmax(axis=1)]
     # --- end ---
@@ -138,6 +148,7 @@ def max_pool2d(images: Tensor, size: int) -> Tensor:
     Returns:
         A tensor of shape (n, channels, height // size, width // size).
     """
+    window_fits(images.shape, size, stride=size)
     # --- gap L31.max_pool2d ---
     tiles = patches(images, size, stride=size)
     return row_max(tiles.reshape(-1, size * size)).reshape(*tiles.shape[:4])

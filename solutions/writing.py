@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import as_logits, as_text, at_least
 from .losses import stable_softmax
 from .tensor import no_grad
 from .text import sample
@@ -26,6 +27,8 @@ def softmax_with_temperature(logits: Array, temperature: float) -> Array:
     Returns:
         A new array of floats, of shape (vocab_size,).
     """
+    at_least(0, temperature=temperature)
+    logits = as_logits(logits)
     # --- gap L40.softmax_with_temperature ---
     if temperature == 0:
         return np.where(np.arange(len(logits)) == logits.argmax(), 1.0, 0.0)
@@ -42,6 +45,8 @@ def keep_top_k(logits: Array, k: int) -> Array:
     Returns:
         An array of shape (vocab_size,). `logits` itself is left unchanged.
     """
+    at_least(1, k=k)
+    logits = as_logits(logits)
     # --- gap L40.keep_top_k ---
     lowest_kept = np.sort(logits)[-k:].min()
     return np.where(logits >= lowest_kept, logits, -np.inf)
@@ -66,11 +71,9 @@ def generate(
     Returns:
         A list of the prompt's ids followed by the new ones.
     """
-    if len(prompt) == 0:
-        raise ValueError("The prompt needs at least one token.")
-    if temperature < 0 or (top_k is not None and top_k < 1):
-        raise ValueError("The temperature must be at least 0, and top_k at least 1.")
-    ids = [int(token) for token in prompt]
+    at_least(0, count=count, temperature=temperature)
+    at_least(1, top_k=1 if top_k is None else top_k)
+    ids = as_text(prompt, least=1).tolist()
     # --- gap L40.generate ---
     with no_grad():
         for _ in range(count):

@@ -7,12 +7,11 @@ import numpy as np
 from ember.basics import Examples, mse, pick, predict_linear, sgd, standardize_rows
 from ember_cli.kit.draw import plot
 from ember_cli.kit.milestone import Outcome, Run
+from exercises.support.blowing_up import refusing_a_blow_up, steady
 from exercises.support.data import penguins
 
-EPOCHS = 120
-BATCH_SIZE = 16
-FIRST_RATE = 0.1
-DECAY = 0.96
+LAST_SHARE = 0.96**120
+"""How much of the rate is left at the end."""
 ALLOWANCE = 1.02
 
 
@@ -34,13 +33,16 @@ def predict(rows: list, knobs: tuple[list[float], float]) -> list[float]:
     return [predict_linear(row, *knobs) for row in rows]
 
 
+@refusing_a_blow_up()
 def train(run: Run) -> Outcome:
     (rows, grams), (test_rows, test_grams) = split()
     rng = Random(run.seed)
     knobs = [0.0, 0.0, 0.0], 0.0
-    for epoch in run.steps(EPOCHS):
-        knobs = sgd(rows, grams, knobs, FIRST_RATE * DECAY**epoch, 1, BATCH_SIZE, rng)
-        run.loss(mse(grams, predict(rows, knobs)))
+    epochs = run.options["epochs"]
+    for epoch in run.steps(epochs):
+        rate = run.options["rate"] * LAST_SHARE ** (epoch / epochs)
+        knobs = sgd(rows, grams, knobs, rate, 1, run.options["batch-size"], rng)
+        run.loss(steady(mse(grams, predict(rows, knobs))))
 
     preds = predict(test_rows, knobs)
     exact = mse(test_grams, predict(test_rows, least_squares(rows, grams)))

@@ -5,15 +5,15 @@ from random import Random
 from ember.basics import minibatches, standardize_rows
 from ember.neurons import MLP, train_step
 from ember_cli.kit.milestone import Outcome, Run
+from exercises.support.blowing_up import refusing_a_blow_up, steady
 from exercises.support.boundary import draw_boundary, moons
 
-SIZES = [2, 8, 4, 1]
 TRAINING_POINTS, TEST_POINTS, POINTS_DRAWN = 200, 400, 100
 BATCH_SIZE = 5
-RATES = [0.1] * 15 + [0.03] * 5  # one for each epoch
 TARGET = 0.95
 
 
+@refusing_a_blow_up()
 def train(run: Run) -> Outcome:
     rng = Random(run.seed)
     raw_rows, ys = moons(TRAINING_POINTS, rng)
@@ -21,11 +21,15 @@ def train(run: Run) -> Outcome:
     rows = standardize_rows(raw_rows, raw_rows)
     test_rows = standardize_rows(raw_test_rows, raw_rows)
 
-    model = MLP(SIZES, rng)
-    plan = [(batch, rate) for rate in RATES for batch in minibatches(rows, ys, BATCH_SIZE, rng)]
+    options, epochs = run.options, run.options["epochs"]
+    hidden = [max(1, options["width"] // 2**layer) for layer in range(options["layers"])]
+    model = MLP([2, *hidden, 1], rng)
+    # Smaller steps in the last quarter let it settle.
+    rates = [options["rate"] * (1 if epoch < 0.75 * epochs else 0.3) for epoch in range(epochs)]
+    plan = [(batch, rate) for rate in rates for batch in minibatches(rows, ys, BATCH_SIZE, rng)]
     for step in run.steps(len(plan)):
         (batch_rows, batch_ys), rate = plan[step]
-        run.loss(train_step(model, batch_rows, batch_ys, rate))
+        run.loss(steady(train_step(model, batch_rows, batch_ys, rate)))
 
     def answer(row: list[float]) -> float:
         return model.forward(row)[0].data

@@ -3,25 +3,24 @@
 import numpy as np
 
 from ember.losses import mse_loss
-from ember.nn import Linear, Sequential, Tanh
+from ember.nn import Tanh
 from ember.optim import SGD
 from ember.tensor import Tensor
 from ember_cli.kit.milestone import Outcome, Run
-from exercises.support.stepping import batch_for_each_step, fit_batch
+from exercises.support.blowing_up import refusing_a_blow_up
+from exercises.support.stepping import batch_for_each_step, fit_batch, network
 from exercises.support.wave import GRID, NOISE, draw_wave, noisy_wave
 
-EPOCHS = 350
-RATE = 0.15
-BATCH_SIZE = 16
 
-
+@refusing_a_blow_up()
 def train(run: Run) -> Outcome:
     rng = np.random.default_rng(run.seed)
     x, y = noisy_wave(500, rng)
-    model = Sequential(Linear(1, 32, rng), Tanh(), Linear(32, 32, rng), Tanh(), Linear(32, 1, rng))
-    optimizer = SGD(model.parameters(), RATE)
-    for epoch, batch in batch_for_each_step(run, Tensor(x), Tensor(y), EPOCHS, BATCH_SIZE, rng):
-        optimizer.lr = RATE * (1 - epoch / EPOCHS)  # Ever smaller steps let the curve settle.
+    model = network(run, 1, 1, Tanh, rng)
+    rate, epochs = run.options["rate"], run.options["epochs"]
+    optimizer = SGD(model.parameters(), rate)
+    for epoch, batch in batch_for_each_step(run, Tensor(x), Tensor(y), rng):
+        optimizer.lr = rate * (1 - epoch / epochs)  # Ever smaller steps let the curve settle.
         run.loss(fit_batch(model, mse_loss, optimizer, batch))
 
     test_x, test_y = noisy_wave(2000, rng)

@@ -4,25 +4,23 @@ import numpy as np
 
 from ember.losses import cross_entropy
 from ember.metrics import accuracy, confusion_matrix
-from ember.nn import Linear, ReLU, Sequential
+from ember.nn import ReLU
 from ember.optim import SGD
 from ember.tensor import Tensor
 from ember_cli.kit.milestone import Outcome, Run
+from exercises.support.blowing_up import refusing_a_blow_up
 from exercises.support.digits import draw_results, split
-from exercises.support.stepping import batch_for_each_step, fit_batch
-
-EPOCHS = 60
-RATE = 0.5
-BATCH_SIZE = 32
+from exercises.support.stepping import batch_for_each_step, fit_batch, network
 
 
+@refusing_a_blow_up()
 def train(run: Run) -> Outcome:
     rng = np.random.default_rng(run.seed)
     train_x, train_y, test_x, test_y = split()
     inputs = Tensor(train_x)
-    model = Sequential(Linear(64, 64, rng), ReLU(), Linear(64, 10, rng))
-    optimizer = SGD(model.parameters(), RATE)
-    for _, batch in batch_for_each_step(run, inputs, train_y, EPOCHS, BATCH_SIZE, rng):
+    model = network(run, 64, 10, ReLU, rng)
+    optimizer = SGD(model.parameters(), run.options["rate"])
+    for _, batch in batch_for_each_step(run, inputs, train_y, rng):
         run.loss(fit_batch(model, cross_entropy, optimizer, batch))
 
     logits = model(Tensor(test_x)).data

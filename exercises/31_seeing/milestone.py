@@ -5,6 +5,7 @@ import numpy as np
 from ember.losses import cross_entropy
 from ember.metrics import accuracy
 from ember.optim import AdamW
+from ember.tensor import no_grad
 from ember.training import fit
 from ember.vision import conv_net
 from ember_cli.kit.draw import beside, heatmap
@@ -12,22 +13,21 @@ from ember_cli.kit.milestone import Outcome, Run
 from exercises.support.digits import draw_digit, split
 from exercises.support.pictures import as_pictures
 
-EPOCHS = 25
-RATE = 0.01
-
 
 def train(run: Run) -> Outcome:
     rng = np.random.default_rng(run.seed)
     train_x, train_y, test_x, test_y = split()
-    model = conv_net(side=8, filters=16, classes=10, rng=rng)
-    optimizer = AdamW(model.parameters(), RATE, weight_decay=0.05)
+    rate, epochs = run.options["rate"], run.options["epochs"]
+    model = conv_net(side=8, filters=run.options["filters"], classes=10, rng=rng)
+    optimizer = AdamW(model.parameters(), rate, weight_decay=0.05)
     pictures = as_pictures(train_x)
-    for epoch in run.steps(EPOCHS):
-        optimizer.lr = RATE * (1 - epoch / EPOCHS)  # Smaller steps at the end let it settle.
+    for epoch in run.steps(epochs):
+        optimizer.lr = rate * (1 - epoch / epochs)  # Smaller steps at the end let it settle.
         [loss] = fit(model, cross_entropy, optimizer, pictures, train_y, 1, 32, rng)
         run.loss(loss)
 
-    value = accuracy(model.eval()(as_pictures(test_x)).data, test_y)
+    with no_grad():
+        value = accuracy(model.eval()(as_pictures(test_x)).data, test_y)
     shown = rng.integers(len(test_y))
     return Outcome(value, 0.97, draw_filters(model, test_x[shown], test_y[shown]))
 

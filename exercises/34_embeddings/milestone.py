@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ember.losses import cross_entropy, stable_softmax
-from ember.module import Module
+from ember.nn import Sequential
 from ember.optim import AdamW
 from ember.saving import load, save
 from ember.tensor import no_grad
@@ -25,8 +25,7 @@ from ember_cli.kit.milestone import Outcome, Refusal, Run
 from exercises.support.data import names
 from exercises.support.first_names import ALPHABET, dotted, examples, letter_model, split_names
 
-CONTEXT, SIZE, HIDDEN = 5, 12, 128
-EPOCHS, BATCH_SIZE, RATE = 20, 128, 0.01
+BATCH_SIZE = 128
 LONGEST = 14
 COLUMNS, ROWS = 4, 8
 
@@ -34,15 +33,16 @@ COLUMNS, ROWS = 4, 8
 def train(run: Run) -> Outcome:
     rng = np.random.default_rng(run.seed)
     training, _, test = split_names()
-    inputs, targets = examples(training, CONTEXT)
-    model = letter_model(CONTEXT, SIZE, HIDDEN, rng)
-    optimizer = AdamW(model.parameters(), RATE, weight_decay=0.1)
-    for epoch in run.steps(EPOCHS):
-        optimizer.lr = RATE * (1 - epoch / EPOCHS)
+    context, rate, epochs = (run.options[name] for name in ("context", "rate", "epochs"))
+    inputs, targets = examples(training, context)
+    model = letter_model(context, run.options["embedding"], run.options["width"], rng)
+    optimizer = AdamW(model.parameters(), rate, weight_decay=0.1)
+    for epoch in run.steps(epochs):
+        optimizer.lr = rate * (1 - epoch / epochs)
         run.loss(fit(model, cross_entropy, optimizer, inputs, targets, 1, BATCH_SIZE, rng)[0])
         run.sample("  ".join(invent(model, "", rng) for _ in range(COLUMNS)))
 
-    inputs, targets = examples(test, CONTEXT)
+    inputs, targets = examples(test, context)
     with no_grad():
         loss = cross_entropy(model(inputs), targets).item()
     return Outcome(
@@ -59,10 +59,12 @@ def prompt(run: Run, model: str, text: str) -> str:
     if len(start) >= LONGEST or not set(start) <= set(ascii_lowercase):
         raise Refusal(f"Give the start of a name: at most {LONGEST - 1} letters from a to z.")
     rng = np.random.default_rng(run.seed)
-    network = letter_model(CONTEXT, SIZE, HIDDEN, rng)
     try:
-        network.load_state_dict(load(model))
-    except (OSError, EOFError, ValueError, BadZipFile):
+        state = load(model)
+        (_, size), (hidden, seen) = state["0.weight"].shape, state["2.weight"].shape
+        network = letter_model(seen // size, size, hidden, rng)
+        network.load_state_dict(state)
+    except (OSError, EOFError, KeyError, ValueError, ZeroDivisionError, BadZipFile):
         raise Refusal(f"{model} is not a model of names. `ember train names` makes one.") from None
     return gallery(network, start, rng)
 
@@ -74,12 +76,12 @@ def bigram_loss(training: list[str], test: list[str]) -> float:
     return math.log(perplexity(bigram_probabilities(counts), encode(dotted(test), vocabulary)))
 
 
-def invent(model: Module, start: str, rng: Generator) -> str:
+def invent(model: Sequential, start: str, rng: Generator) -> str:
     """Add sampled letters to `start`, until the model draws a dot or the name is LONGEST long."""
     vocabulary = build_vocabulary(ALPHABET)
-    name = start
+    name, context = start, model[2].in_features // model[0].weight.shape[1]
     while len(name) < LONGEST:
-        window = encode(("." * CONTEXT + name)[-CONTEXT:], vocabulary)
+        window = encode(("." * context + name)[-context:], vocabulary)
         with no_grad():
             chances = stable_softmax(model(window[None]).data[0])
         if not name:
@@ -91,7 +93,7 @@ def invent(model: Module, start: str, rng: Generator) -> str:
     return name
 
 
-def gallery(model: Module, start: str, rng: Generator) -> str:
+def gallery(model: Sequential, start: str, rng: Generator) -> str:
     """A table of sampled names, with a star on each that is a real one."""
     real = set(names())
     rows = [[invent(model, start, rng) for _ in range(COLUMNS)] for _ in range(ROWS)]

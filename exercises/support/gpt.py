@@ -1,8 +1,6 @@
-"""Recipes for training a GPT, and the file that a trained one is kept in."""
+"""Recipes for training a GPT, and a training run that can be stopped and taken up again."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.random import Generator
@@ -10,9 +8,10 @@ from numpy.random import Generator
 from ember.arrays import Array
 from ember.optim import AdamW
 from ember.pretraining import learning_rate, random_windows, train_step
-from ember.saving import load, save
 from ember.transformer import GPT
-from ember_cli.kit.milestone import Refusal
+
+WARM_UP = 100
+State = dict[str, Array]
 
 
 @dataclass(frozen=True)
@@ -27,64 +26,79 @@ class Recipe:
     batch_size: int = 32
     steps: int = 2800
     peak: float = 1e-2
-    betas: tuple[float, float] = (0.8, 0.99)
+    beta1: float = 0.8
+    beta2: float = 0.99
     weight_decay: float = 0.1
     max_norm: float = 1.0
 
+    @property
+    def fall_begins(self) -> int:
+        return self.steps // 2
+
     def rate(self, step: int) -> float:
-        """The learning rate, which climbs for a tenth of the steps and then falls to 0."""
-        return learning_rate(step, self.steps, self.steps // 10, self.peak)
+        """It climbs, holds, and then falls to 0. Up to the fall, runs of any length are alike."""
+        held = learning_rate(step, WARM_UP + 1, WARM_UP, self.peak, floor=self.peak)
+        fallen, fall = max(0, step - self.fall_begins), self.steps - self.fall_begins
+        return held * learning_rate(fallen, fall, 0, 1.0)
+
+    def memory(self, vocab_size: int) -> float:
+        """About how many bytes the training takes at its peak."""
+        knobs = (12 * self.layers * self.width + 2 * vocab_size + self.context) * self.width
+        in_a_block = 30 * self.width + 4 * self.heads * self.context
+        for_a_token = (self.layers + 0.5) * in_a_block + 8 * vocab_size
+        return 4 * (16 * knobs + self.batch_size * self.context * for_a_token)
 
 
 DEFAULT = Recipe()
-SHORT = Recipe(layers=1, steps=1400, peak=1.6e-2, betas=(0.7, 0.99), weight_decay=0.05)
+SHORT = Recipe(layers=1, steps=1400, peak=1.6e-2, beta1=0.7, weight_decay=0.05)
 
 
 def new_model(recipe: Recipe, vocab_size: int, rng: Generator) -> GPT:
-    """An untrained GPT. Its embeddings start small, so that training soon outweighs chance."""
+    """An untrained GPT, whose embeddings start small."""
     model = GPT(vocab_size, recipe.context, recipe.width, recipe.heads, recipe.layers, rng)
     for embedding in model.token_embedding, model.position_embedding:
         embedding.weight.data *= recipe.embedding_scale
     return model
 
 
-def training(model: GPT, recipe: Recipe, ids: Array, rng: Generator) -> Iterator[float]:
-    """Take one step each time a loss is asked for."""
-    optimizer = AdamW(model.parameters(), betas=recipe.betas, weight_decay=recipe.weight_decay)
-    for step in range(recipe.steps):
-        inputs, targets = random_windows(ids, recipe.context, recipe.batch_size, rng)
-        yield train_step(model, optimizer, inputs, targets, recipe.rate(step), recipe.max_norm)
+def under(prefix: str, state: State) -> State:
+    return {f"{prefix}.{name}": array for name, array in state.items()}
 
 
-def save_model(model: GPT, recipe: Recipe, vocabulary: dict[str, int], path: str) -> None:
-    """Keep the knobs, the sizes, and the vocabulary as Unicode numbers, all in one file."""
-    sizes = [recipe.context, recipe.width, recipe.heads, recipe.layers]
-    codes = [ord(character) for character in sorted(vocabulary, key=vocabulary.__getitem__)]
-    save(model.state_dict() | {"sizes": np.array(sizes), "vocabulary": np.array(codes)}, path)
+def part(prefix: str, state: State) -> State:
+    """The reverse of `under`."""
+    start = f"{prefix}."
+    return {name.removeprefix(start): it for name, it in state.items() if name.startswith(start)}
 
 
-def load_model(path: str) -> tuple[GPT, dict[str, int]]:
-    """The model and the vocabulary that `save_model` kept."""
-    try:
-        return _rebuild(load(path))
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror or error}.") from None
-    except (AttributeError, BadZipFile, EOFError, KeyError, OverflowError, TypeError, ValueError):
-        raise Refusal(
-            f"{path} is not a saved GPT, or it is damaged. `ember train gpt` makes a new one."
-        ) from None
+class Trainer:
+    def __init__(self, model: GPT, recipe: Recipe, seed: int) -> None:
+        self.model, self.recipe, self.seed = model, recipe, seed
+        betas = recipe.beta1, recipe.beta2
+        self._optimizer = AdamW(model.parameters(), betas=betas, weight_decay=recipe.weight_decay)
+        self.losses: list[float] = []
+        self.before_the_fall: State = {}
+        """A longer run goes on from here."""
 
+    def take_step(self, ids: Array) -> float:
+        recipe, step = self.recipe, len(self.losses)
+        if step == recipe.fall_begins:
+            self.before_the_fall = self.state()
+        rng = np.random.default_rng([self.seed, 2, step])  # So a batch depends on no earlier one.
+        batch = random_windows(ids, recipe.context, recipe.batch_size, rng)
+        loss = train_step(self.model, self._optimizer, *batch, recipe.rate(step), recipe.max_norm)
+        self.losses.append(loss)
+        return loss
 
-def _rebuild(state: dict[str, Array]) -> tuple[GPT, dict[str, int]]:
-    context, width, heads, layers = state.pop("sizes").tolist()
-    vocabulary = {chr(code): token for token, code in enumerate(state.pop("vocabulary").tolist())}
-    if not (
-        min(context, width, len(vocabulary)) > 0
-        and state["position_embedding.weight"].shape == (context, width)
-        and f"blocks.{layers - 1}.attention.query.weight" in state
-        and all(np.isfinite(array).all() for array in state.values())
-    ):
-        raise ValueError("The sizes and the knobs do not make a model.")
-    model = GPT(len(vocabulary), context, width, heads, layers, np.random.default_rng(0))
-    model.load_state_dict(state)
-    return model, vocabulary
+    def state(self) -> State:
+        model, optimizer = self.model.state_dict(), self._optimizer.state_dict()
+        return (
+            under("model", model)
+            | under("optimizer", optimizer)
+            | {"losses": np.array(self.losses)}
+        )
+
+    def restore(self, state: State) -> None:
+        self.model.load_state_dict(part("model", state))
+        self._optimizer.load_state_dict(part("optimizer", state))
+        self.losses = state["losses"].tolist()

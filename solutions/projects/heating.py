@@ -45,8 +45,7 @@ def learn_heating(path: str, rng: Generator) -> tuple[Predictor, float]:
 
     def predict(houses: Array) -> Array:
         outputs = model(Tensor((houses - mean[:5]) / spread[:5]))
-        kwh: Array = outputs.data[:, 0] * spread[5] + mean[5]
-        return kwh
+        return outputs.data[:, 0] * spread[5] + mean[5]
 
     errors = held[:, 5] - predict(held[:, :5])
     return predict, float(np.abs(errors).mean())

@@ -189,19 +189,30 @@ def play_command(
     play(scene, listing)
 
 
-@app.command("train")
+@app.command("train", add_help_option=False, context_settings={"ignore_unknown_options": True})
 def train_command(
-    name: Annotated[str, Argument(help="A milestone, as `ember list` shows them.")],
-    seed: Annotated[int, Option(min=0, help="The seed of all that is random.")] = 0,
-    text: Annotated[Path | None, Option(help="Your own UTF-8 text to train on.")] = None,
-    prompt: Annotated[str | None, Option(help="Continue this with a saved model.")] = None,
-    model: Annotated[Path | None, Option(help="The model for --prompt; else the newest.")] = None,
+    words: Annotated[list[str] | None, Argument()] = None,
+    seed: Annotated[int, Option(min=0)] = 0,
+    text: Path | None = None,
+    prompt: str | None = None,
+    model: Path | None = None,
     json: Json = False,
+    wants_help: Annotated[bool, Option("--help", "-h")] = False,
 ) -> None:
     """Run a milestone on your library."""
-    from .train import train
+    from .train import train, train_help
 
-    raise Exit(train(name, seed, text, prompt, model, json))
+    if wants_help:  # Each milestone has options, and so a help, of its own.
+        return train_help(words or [])
+    raise Exit(train(words or [], seed, text, prompt, model, json))
+
+
+@app.command("export")
+def export_command(folder: Annotated[Path, Argument(help="A new folder.")]) -> None:
+    """Write your library as a package that pip installs."""
+    from .export import export
+
+    export(folder)
 
 
 @app.command("run", context_settings={"allow_extra_args": True, "allow_interspersed_args": False})

@@ -1,5 +1,6 @@
 """`ember train` and `run`, which put the student's library to work."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import EmberError
@@ -8,31 +9,61 @@ from ..grading.training import Training, read_text
 from ..output.items import line
 from ..output.printing import show, show_json
 from .common import open_workspace
+from .train_options import chosen_options, resumed_file, split
 
 INTERRUPTED = 130
 
 
-def train(
-    name: str, seed: int, text: Path | None, prompt: str | None, model: Path | None, json: bool
-) -> int:
-    from ..output.milestones import result_json, train_in_place
+def train_help(words: list[str]) -> None:
+    from ..output.train_help import milestone_help, milestones_help
 
+    if (name := split(words).name) is None:
+        course = None
+        with suppress(EmberError):
+            course = open_workspace().course
+        return show(*milestones_help(course), prose=True)
+    training = _training(name)
+    with judging(training.workspace) as judge:
+        show(*milestone_help(training.milestone, training.writes_text(judge)), prose=True)
+
+
+def _training(name: str) -> Training:
     workspace = open_workspace()
     lesson = workspace.course.find_milestone(name)
     assert lesson.milestone
-    if text and not lesson.milestone.takes_text:
+    return Training(workspace, lesson, lesson.milestone)
+
+
+def train(
+    typed: list[str],
+    seed: int,
+    text: Path | None,
+    prompt: str | None,
+    model: Path | None,
+    json: bool,
+) -> int:
+    from ..output.milestones import result_json, train_in_place
+
+    words = split(typed)
+    if (name := words.name) is None:
+        raise EmberError("Name a milestone. `ember train --help` lists them.")
+    training, resuming = _training(name), "resume" in words.values
+    training.chosen = chosen_options(training.milestone, words, prompting=prompt is not None)
+    if text and not training.milestone.takes_text:
         raise EmberError(f"The milestone {name} has its own data. Leave out `--text`.")
-    if text and prompt is not None:
+    if prompt is not None and (text or resuming):
+        option = "--text" if text else "--resume"
         raise EmberError(
-            "`--text` is for training, and `--prompt` for a saved model. Give only one."
+            f"`{option}` is for training, and `--prompt` for a saved model. Give only one."
         )
-    if model and prompt is None:
+    if model and prompt is None and not resuming:
         raise EmberError(
             '`--model` names the model that continues a prompt. Add `--prompt "TEXT"`.'
         )
-    own_text = read_text(text) if text else None
-    training = Training(workspace, lesson, lesson.milestone, seed, own_text)
-    with judging(workspace) as judge:
+    if resuming:
+        training.resume = training.saved_model(resumed_file(words) or model)
+    training.seed, training.text = seed, read_text(text) if text else None
+    with judging(training.workspace) as judge:
         if prompt is not None:
             written = training.write(judge, prompt, model)
             if json:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from .options import OPTION_KEYS, Option, read_option
 from .snapshot import Gap
 from .tables import Table
 
@@ -28,6 +29,8 @@ class Milestone:
     metric: str
     higher_is_better: bool
     takes_text: bool
+    resumes: bool
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True)
@@ -113,9 +116,13 @@ def _seconds(table: Table, default: float) -> float:
 
 
 def _milestone(table: Table) -> Milestone | None:
-    if not table.only("name", "title", "metric", "better", "takes_text").values:
+    if not table.only(
+        "name", "title", "metric", "better", "takes_text", "resumes", "options"
+    ).values:
         return None
     if (better := table.get("better", str)) not in ("higher", "lower"):
         raise table.error('`better` must be "higher" or "lower".')
     name, title, metric = (table.get(key, str) for key in ("name", "title", "metric"))
-    return Milestone(name, title, metric, better == "higher", table.get("takes_text", bool, False))
+    takes_text, resumes = (table.get(key, bool, False) for key in ("takes_text", "resumes"))
+    options = tuple(map(read_option, table.tables("options", *OPTION_KEYS)))
+    return Milestone(name, title, metric, better == "higher", takes_text, resumes, options)

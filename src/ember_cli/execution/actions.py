@@ -53,7 +53,10 @@ class Train(NamedTuple):
     path: Path
     seed: int
     model: str
+    defaults: dict[str, float | None]
+    chosen: dict[str, float]
     text: str | None = None
+    resume: str | None = None
     prompt: str | None = None
 
 

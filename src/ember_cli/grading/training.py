@@ -47,6 +47,8 @@ class Training:
     milestone: Milestone
     seed: int = 0
     text: str | None = None
+    chosen: dict[str, float] = field(default_factory=dict)
+    resume: Path | None = None
     stopping: bool = False
     step: int = 0
     total: int = 0
@@ -56,6 +58,23 @@ class Training:
     @property
     def _path(self) -> Path:
         return self.lesson.folder / "milestone.py"
+
+    def _task(self, model: Path) -> Train:
+        defaults = {option.name: option.default for option in self.milestone.options}
+        resume = str(self.resume.resolve()) if self.resume else None
+        return Train(
+            self._path, self.seed, str(model.resolve()), defaults, self.chosen, self.text, resume
+        )
+
+    def saved_model(self, named: Path | None) -> Path:
+        """The one named, or else the newest."""
+        name = self.milestone.name
+        if not (model := named or newest_model(self.workspace, name)):
+            raise EmberError(f"`ember train {name}` has saved no model. Run it first.")
+        if not model.is_file():
+            message = "There is no such file. Name a model that `ember train` saved."
+            raise EmberError(message, str(model))
+        return model
 
     def run(self, judge: Judge) -> Result:
         def follow(news: Progress | Position) -> bool:
@@ -69,7 +88,7 @@ class Training:
         library = finished_part(whole, progress)
         with tempfile.TemporaryDirectory(prefix="ember-") as scratch:
             draft = Path(scratch, "model.npz")
-            task = Train(self._path, self.seed, str(draft), self.text)
+            task = self._task(draft)
             if not progress.is_done(*progress.verdicts):
                 # One step finds a gap that is only needed at the end, ahead of the wait.
                 self._perform(judge, library, task, lambda news: isinstance(news, Position))
@@ -77,7 +96,7 @@ class Training:
             value, target, picture = self._perform(judge, library, task, follow)
             seconds = time.monotonic() - began
             name = self.milestone.name
-            model = save_model(self.workspace, name, draft.read_bytes()) if draft.exists() else None
+            model = save_model(self.workspace, name, draft) if draft.exists() else None
         reached = value >= target if self.milestone.higher_is_better else value <= target
         return Result(
             value, target, reached, seconds, picture, model, progress.counts()["borrowed"]
@@ -86,22 +105,18 @@ class Training:
     def write(self, judge: Judge, prompt: str, model: Path | None = None) -> str:
         """Continue the prompt with a saved model: by default the newest."""
         name = self.milestone.name
-        if not self._writes_text(judge):
+        if not self.writes_text(judge):
             raise EmberError(
                 f"The model of the milestone {name} does not write text. Leave out `--prompt`."
             )
-        if not (model := model or newest_model(self.workspace, name)):
-            raise EmberError(f"`ember train {name}` has saved no model. Run it first.")
-        if not model.is_file():
-            message = "There is no such file. Name a model that `ember train` saved."
-            raise EmberError(message, str(model))
+        model = self.saved_model(model)
         whole = self.workspace.read()
         library = finished_part(whole, progress_through(judge, whole, self.lesson))
         prompt = unicodedata.normalize("NFC", prompt)
-        task = Train(self._path, self.seed, str(model.resolve()), prompt=prompt)
+        task = self._task(model)._replace(prompt=prompt)
         return str(self._perform(judge, library, task, None))
 
-    def _writes_text(self, judge: Judge) -> bool:
+    def writes_text(self, judge: Judge) -> bool:
         names = CallFunction(self._path, "__dir__")
         run = judge.runner.run(judge.course.solutions, names, STEP_SECONDS)
         return bool(run.failure) or "prompt" in run.value

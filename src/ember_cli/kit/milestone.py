@@ -20,7 +20,7 @@ class Outcome:
     target: float
     picture: str
     save: Callable[[str], None] | None = None
-    """Writes the model to the .npz path that it is given."""
+    """Writes the model to the .npz path that it is given, and perhaps NAME.*.npz beside it."""
 
 
 @dataclass
@@ -31,13 +31,25 @@ class Run:
     text: str | None = None
     tell: Callable[[dict[str, Any]], bool] = lambda progress: True
     """Passes progress on, and answers whether to go on."""
+    defaults: dict[str, Any] = field(default_factory=dict)
+    chosen: dict[str, Any] = field(default_factory=dict)
+    """The options that the student typed."""
+    resume: str | None = None
+    """The saved model to go on from."""
+    memory: float = float("inf")
+    """The most bytes that the run may take."""
     _losses: list[float] = field(default_factory=list)
     _sample: str = ""
 
-    def steps(self, total: int) -> Iterator[int]:
-        """Like range(total), with a progress bar. It ends early when the student presses Ctrl-C."""
+    @property
+    def options(self) -> dict[str, Any]:
+        """Each declared option's value. It is None if there is neither a choice nor a default."""
+        return self.defaults | self.chosen
+
+    def steps(self, total: int, start: int = 0) -> Iterator[int]:
+        """Like range(start, total), with a progress bar. It ends early on Ctrl-C."""
         told = 0.0
-        for step in range(total):
+        for step in range(start, total):
             yield step
             if time.monotonic() - told > REPORT_SECONDS or step == total - 1:
                 told = time.monotonic()

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..course import version
@@ -43,3 +44,15 @@ def write_library(root: Path, old: Snapshot, new: Snapshot) -> None:
             write_whole(path, new.files[name])
         else:
             path.unlink()
+
+
+def refuse_unless_free(folder: Path) -> None:
+    if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
+        raise EmberError(f"{folder} already exists, and is left alone. Name a new folder.")
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Fill a new or empty folder."""
+    refuse_unless_free(folder)
+    for name, content in files.items():
+        write_whole(folder / name, content, durable=False)

@@ -19,9 +19,11 @@ def newest_model(workspace: Workspace, name: str) -> Path | None:
     return models[max(models)] if models else None
 
 
-def save_model(workspace: Workspace, name: str, content: bytes) -> Path:
-    """Returns its path within the workspace."""
+def save_model(workspace: Workspace, name: str, draft: Path) -> Path:
+    """Keep the draft, and any files that begin as it does. Returns its new, relative path."""
     with workspace.store.lock():
-        path = Path(FOLDER, f"{name}-{max(_numbered(workspace, name), default=0) + 1}.npz")
-        write_whole(workspace.root / path, content)
-    return path
+        stem = f"{name}-{max(_numbered(workspace, name), default=0) + 1}"
+        for file in sorted(draft.parent.glob(f"{draft.stem}.*"), key=lambda file: file == draft):
+            ending = file.name.removeprefix(draft.stem)
+            write_whole(workspace.root / FOLDER / f"{stem}{ending}", file.read_bytes())
+    return Path(FOLDER, f"{stem}{draft.suffix}")

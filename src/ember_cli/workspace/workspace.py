@@ -11,7 +11,7 @@ from ..course.releases import read_releases
 from ..course.snapshot import PACKAGE, Gap, Snapshot
 from ..course.version import STAMP, Version, fingerprint, version_of
 from ..errors import EmberError
-from .files import write_library, write_whole
+from .files import refuse_unless_free, write_library, write_whole
 from .store import FOLDER, Store
 
 BREAK_SECONDS = 12 * 60 * 60
@@ -126,8 +126,7 @@ def create(root: Path, teachers: Path | None) -> Workspace:
     """Make a workspace, of the installed course or of a teacher's."""
     course = Course((teachers or installed_course()).resolve())
     folder, store = root / PACKAGE, Store(root)
-    if folder.is_symlink() or (folder.exists() and (folder.is_file() or any(folder.iterdir()))):
-        raise EmberError(f"{folder} already exists, and is left alone. Name a new folder.")
+    refuse_unless_free(folder)
     handout = course.handout
     with store.changing() as state:
         state.course = str(course.root) if teachers else ""

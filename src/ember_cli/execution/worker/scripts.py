@@ -5,6 +5,7 @@ from typing import Any
 
 from ...kit.milestone import Outcome, Run
 from ..actions import CELL_FILE, CallFunction, RunScript, Train
+from ..limits import MOST_MEMORY
 from ..messages import Progress
 from . import importer
 from .channel import Channel
@@ -26,7 +27,15 @@ def run(action: RunScript | CallFunction | Train, channel: Channel) -> Any:
 
 def _train(action: Train, channel: Channel) -> str | tuple[float, float, str]:
     module = importer.load(action.path)
-    training = Run(action.seed, action.text, lambda news: channel.ask(Progress(**news)))
+    training = Run(
+        action.seed,
+        action.text,
+        lambda news: channel.ask(Progress(**news)),
+        action.defaults,
+        action.chosen,
+        action.resume,
+        MOST_MEMORY,
+    )
     if action.prompt is not None:
         return str(module.prompt(training, action.model, action.prompt))
     outcome: Outcome = module.train(training)
