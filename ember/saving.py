@@ -1,7 +1,8 @@
 """Keeping a model in a file: lesson 32.
 
-The file is in NumPy's .npz format, a zip of named arrays. It holds numbers and nothing else.
-Python's own format, pickle, can hold code that runs when the file is opened, so it is never used.
+The file is in NumPy's .npz format, a zip of named arrays. It holds numbers
+and nothing else. Python's own format, pickle, can hold code that runs when
+the file is opened, so it is never used.
 """
 
 from pathlib import Path
@@ -10,6 +11,7 @@ from zipfile import ZipFile
 import numpy as np
 
 from .arrays import Array
+from .guards import as_state
 
 
 def save(state: dict[str, Array], path: str | Path) -> None:
@@ -18,7 +20,7 @@ def save(state: dict[str, Array], path: str | Path) -> None:
     draft = Path(f"{path}.part")
     try:
         with ZipFile(draft, "w") as archive:
-            for name, array in state.items():
+            for name, array in as_state(state).items():
                 with archive.open(f"{name}.npy", "w") as file:
                     np.save(file, array, allow_pickle=False)
         draft.replace(path)
@@ -29,10 +31,12 @@ def save(state: dict[str, Array], path: str | Path) -> None:
 def load(path: str | Path) -> dict[str, Array]:
     """Read back the state dict that `save` wrote: the same names, shapes, dtypes and numbers.
 
-    The result is a real dict, which owes nothing more to the file, and the file is left closed.
+    The result is a real dict, which owes nothing more to the file, and the
+    file is left closed.
 
     Raises:
-        ValueError: If the file holds pickled objects. NumPy raises it, unless told to allow them.
+        ValueError: If the file holds pickled objects. NumPy raises it,
+            unless told to allow them.
     """
     # --- gap L32.load ---
     raise NotImplementedError("Read every array of an .npz file into a real dict, and close the file.")

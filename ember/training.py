@@ -6,6 +6,7 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from .arrays import Array
+from .guards import at_least, finite, paired
 from .module import Module
 from .optim import Optimizer
 from .tensor import Tensor
@@ -20,10 +21,13 @@ def batches(
 ) -> list[tuple[Examples, Examples]]:
     """Shuffle the examples with `rng`, and deal them into a list of (inputs, targets) batches.
 
-    Every example is in exactly one batch, and keeps its own target. Every batch has `batch_size`
-    examples, but the last may have fewer; none is empty. Pick a batch's rows by indexing, so that
-    a tensor gives tensors and an array gives arrays. Loop over batches, not over examples.
+    Every example is in exactly one batch, and keeps its own target. Every
+    batch has `batch_size` examples, but the last may have fewer; none is
+    empty. Pick a batch's rows by indexing, so that a tensor gives tensors
+    and an array gives arrays. Loop over batches, not over examples.
     """
+    paired(inputs, targets)
+    at_least(1, batch_size=batch_size)
     # --- gap L24.batches ---
     raise NotImplementedError("Shuffle the examples, and deal them into (inputs, targets) batches.")
     # --- end ---
@@ -41,14 +45,20 @@ def fit(
 ) -> list[float]:
     """Train a model for `epochs` passes through the examples, of which there is at least one.
 
-    Each epoch has fresh `batches`, and each batch gets one step of the optimiser. That step
-    follows the gradients of the batch's own loss, `loss_function(preds, targets)`, and no others:
-    not even any that the model held before this call.
+    Each epoch has fresh `batches`, and each batch gets one step of the
+    optimiser. That step follows the gradients of the batch's own loss,
+    `loss_function(preds, targets)`, and no others: not even any that the
+    model held before this call.
 
     Returns:
-        For each epoch, the plain average of its batches' losses, each taken before its step. They
-        are Python numbers: a tensor would keep its whole graph in memory.
+        For each epoch, the plain average of its batches' losses, each
+        taken before its step. They are Python numbers: a tensor would keep
+        its whole graph in memory.
     """
+    paired(inputs, targets)
+    finite(inputs=inputs, targets=targets)
+    at_least(1, examples=len(inputs), batch_size=batch_size)
+    at_least(0, epochs=epochs)
     model.train()
     # --- gap L24.fit ---
     raise NotImplementedError("Take one step for each batch of each epoch; return each epoch's mean loss.")
@@ -59,7 +69,8 @@ class EarlyStopping:
     """Watches the loss on examples that are not trained on, and says when to give up.
 
     Attributes:
-        patience: How many epochs in a row may bring no new best. At least 1.
+        patience: How many epochs in a row may bring no new best. At least
+            1.
         best: The lowest loss so far.
         waited: How many epochs in a row have brought no new best.
     """
@@ -72,8 +83,9 @@ class EarlyStopping:
     def should_stop(self, loss: float) -> bool:
         """Take in one epoch's loss, keep `best` and `waited` true, and return whether to stop.
 
-        With a patience of 2, the losses 5, 6, 4, 4, 7, 8 give False four times, then True, True.
-        A loss that only equals the best is no new best.
+        With a patience of 2, the losses 5, 6, 4, 4, 7, 8 give False four
+        times, then True, True. A loss that only equals the best is no new
+        best.
         """
         # --- gap L28.EarlyStopping.should_stop ---
         raise NotImplementedError("Track the best loss, and say whether the wait for a better one is over.")

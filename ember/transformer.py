@@ -1,7 +1,8 @@
 """The transformer, put together from the parts that you have built: lesson 38.
 
-Between its first layer and its last, a batch of texts has the shape (batch, length, width). Use
-tensor operations and the given layers, and no Python loop over positions or examples.
+Between its first layer and its last, a batch of texts has the shape
+(batch, length, width). Use tensor operations and the given layers, and no
+Python loop over positions or examples.
 """
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.random import Generator
 
 from .arrays import Array
 from .attention import MultiheadAttention
+from .guards import as_ids
 from .layers import LayerNorm
 from .module import Module
 from .nn import Linear, Sequential
@@ -42,9 +44,10 @@ class Block(Module):
     def forward(self, x: Tensor) -> Tensor:
         """Return x with two corrections added: that of `attention`, and that of `feed_forward`.
 
-        Each of the two layers has its own norm, and sees only normalised rows. The feed-forward
-        layer works on x as attention has corrected it. If neither has anything to add, x comes
-        back as it was. The shape of x is kept.
+        Each of the two layers has its own norm, and sees only normalised
+        rows. The feed-forward layer works on x as attention has corrected
+        it. If neither has anything to add, x comes back as it was. The
+        shape of x is kept.
         """
         # --- gap L38.Block.forward ---
         raise NotImplementedError("Return x, corrected by attention and then by the feed-forward layer.")
@@ -66,7 +69,7 @@ class GPT(Module):
     def __init__(
         self, vocab_size: int, context: int, width: int, heads: int, layers: int, rng: Generator
     ) -> None:
-        self.context = context
+        self.context, self.width, self.heads = context, width, heads
         self.token_embedding = Embedding(vocab_size, width, rng)
         self.position_embedding = Embedding(context, width, rng)
         self.blocks = Sequential(*[Block(width, heads, rng) for _ in range(layers)])
@@ -76,12 +79,15 @@ class GPT(Module):
     def forward(self, ids: Array) -> Tensor:
         """Turn ids, (batch, length), into logits for the next token, (batch, length, vocab_size).
 
-        The `blocks` read one row for each position, in which its token and its place, counted from
-        0, are summed. The logits are read off their result, once `norm` has normalised it.
+        The `blocks` read one row for each position, in which its token and
+        its place, counted from 0, are summed. The logits are read off
+        their result, once `norm` has normalised it.
 
         Raises:
-            ValueError: If the length is not from 1 to `context`. The given lines see to that.
+            ValueError: If the length is not from 1 to `context`. The given
+                lines see to that.
         """
+        ids = as_ids(ids, len(self.token_embedding.weight))
         if ids.ndim != 2 or not 1 <= ids.shape[1] <= self.context:
             raise ValueError(f"Wanted the shape (batch, 1 to {self.context}), not {ids.shape}.")
         # --- gap L38.GPT.forward ---

@@ -1,7 +1,8 @@
 """Part I, lessons 01 to 08: why learning works at all, in plain numbers and lists.
 
-You write the lines between a "gap" marker and its "end" marker. The text in triple quotes above
-each gap is its docstring: it says all that the function has to do.
+You write the lines between a "gap" marker and its "end" marker. The text
+in triple quotes above each gap is its docstring: it says all that the
+function has to do.
 
 Reading a function's first line
 -------------------------------
@@ -40,7 +41,8 @@ from random import Random
 def predict_line(x: float, w: float, b: float) -> float:
     """Return what a straight line predicts at x.
 
-    At 1.5 a km and 2 for getting in, a ride of 4 km costs 8: predict_line(4, 1.5, 2) is 8.
+    At 1.5 a km and 2 for getting in, a ride of 4 km costs 8:
+    predict_line(4, 1.5, 2) is 8.
 
     Args:
         x: The input, such as the length of a taxi ride in km.
@@ -58,16 +60,18 @@ def predict_line(x: float, w: float, b: float) -> float:
 def mse(ys: Sequence[float], preds: Sequence[float]) -> float:
     """Return the mean squared error (MSE) of the predictions.
 
-    Each target and the prediction in the same place give one error. Errors of -3, -1, 1 and 3 score
-    5. Every pair counts, repeats too. The result is not rounded, and is exactly 0 for a perfect
-    fit.
+    Each target and the prediction in the same place give one error. Errors
+    of -3, -1, 1 and 3 score 5. Every pair counts, repeats too. The result
+    is not rounded, and is exactly 0 for a perfect fit.
 
     Args:
         ys: The targets, in a list or a tuple. Left unchanged.
-        preds: One prediction for each target. The given line checks that. Left unchanged.
+        preds: One prediction for each target. The given line checks that.
+            Left unchanged.
 
     Raises:
-        ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
+        ZeroDivisionError: If ys is empty. Python raises this itself when
+            you divide by 0.
     """
     same_length(ys, preds)
     # --- gap L02.mse ---
@@ -81,15 +85,19 @@ def mse(ys: Sequence[float], preds: Sequence[float]) -> float:
 def mae(ys: Sequence[float], preds: Sequence[float]) -> float:
     """Return the mean absolute error (MAE): how far off the predictions are, on average.
 
-    A miss counts the same in either direction, so errors of -3, -1, 1 and 3 score 2. Every pair
-    counts, repeats too. The result is not rounded, and is exactly 0 for a perfect fit.
+    A miss counts the same in either direction, so errors of -3, -1, 1 and
+    3 score 2. Every pair counts, repeats too. The result is not rounded,
+    and is exactly 0 for a perfect fit.
 
     Args:
-        ys: The targets, of either sign, in a list or a tuple. Left unchanged.
-        preds: One prediction for each target. The given line checks that. Left unchanged.
+        ys: The targets, of either sign, in a list or a tuple. Left
+            unchanged.
+        preds: One prediction for each target. The given line checks that.
+            Left unchanged.
 
     Raises:
-        ZeroDivisionError: If ys is empty. Python raises this itself when you divide by 0.
+        ZeroDivisionError: If ys is empty. Python raises this itself when
+            you divide by 0.
     """
     same_length(ys, preds)
     # --- gap L02.mae ---
@@ -109,18 +117,21 @@ def grid_search(
 ) -> tuple[float, float]:
     """Return the tuple (w, b) with the lowest loss, of all lines with w from ws and b from bs.
 
-    A line's score is loss(ys, preds), where preds is a list or tuple of that line's prediction for
-    each x. Scores are compared as they are, however close. Ties go to the w that comes earliest in
-    ws, and then to the b that comes earliest in bs. Nothing is remembered from one call to the
-    next, and all four sequences, which may be tuples, are left unchanged.
+    A line's score is loss(ys, preds), where preds is a list or tuple of
+    that line's prediction for each x. Scores are compared as they are,
+    however close. Ties go to the w that comes earliest in ws, and then to
+    the b that comes earliest in bs. Nothing is remembered from one call to
+    the next, and all four sequences, which may be tuples, are left
+    unchanged.
 
     Args:
         xs: The inputs.
         ys: The target for each input.
         ws: The slopes to try: at least one, in any order.
         bs: The intercepts to try: at least one, in any order.
-        loss: Any function that scores predictions, such as mse. A score may be negative or huge,
-            but is always below infinity, which Python writes as math.inf.
+        loss: Any function that scores predictions, such as mse. A score
+            may be negative or huge, but is always below infinity, which
+            Python writes as math.inf.
     """
     same_length(xs, ys)
     # --- gap L02.grid_search ---
@@ -141,13 +152,15 @@ def grid_search(
 def measure_slope(f: Callable[[float], float], x: float, nudge: float = 1e-5) -> float:
     """Return the slope of f at x, measured by nudging x both ways.
 
-    It is the slope of the straight line that meets f's graph one nudge to either side of x. For a
-    function that cubes its input, at x = 2 with a nudge of 1, it is 13.
+    It is the slope of the straight line that meets f's graph one nudge to
+    either side of x. For a function that cubes its input, at x = 2 with a
+    nudge of 1, it is 13.
 
     Args:
         f: A function of one number.
         x: Where to measure.
-        nudge: How far to go each way; above 0. If the caller gives none, it is 1e-5 (0.00001).
+        nudge: How far to go each way; above 0. If the caller gives none,
+            it is 1e-5 (0.00001).
     """
     # --- gap L03.measure_slope ---
     rise = f(x + nudge) - f(x - nudge)
@@ -179,7 +192,8 @@ def measure_gradient(
 def step_downhill(knobs: Sequence[float], gradient: Sequence[float], rate: float) -> list[float]:
     """Return a new list: where the knobs stand after one step downhill.
 
-    At a rate of 0.25, the knobs [1, 5] with the slopes [-4, 2] land on [2, 4.5].
+    At a rate of 0.25, the knobs [1, 5] with the slopes [-4, 2] land on
+    [2, 4.5].
 
     Args:
         knobs: The present settings, any number of them. Left unchanged.
@@ -197,14 +211,16 @@ def descend(
 ) -> list[float]:
     """Return, as a new list, the knobs that gradient descent on f arrives at.
 
-    The slopes are those that measure_gradient finds with its usual nudge. If the loss is the square
-    of a single knob, two steps from [4] at a rate of 0.25 end at about [1].
+    The slopes are those that measure_gradient finds with its usual nudge.
+    If the loss is the square of a single knob, two steps from [4] at a
+    rate of 0.25 end at about [1].
 
     Args:
         f: Takes all the knobs, in one sequence, and returns their loss.
         start: The knobs to start from. Left unchanged.
         rate: The learning rate.
-        steps: Exactly how many steps to take. With 0, the result is a copy of start.
+        steps: Exactly how many steps to take. With 0, the result is a copy
+            of start.
     """
     # --- gap L03.descend ---
     knobs = list(start)
@@ -239,9 +255,9 @@ def cost_gradient(
 ) -> tuple[float, float]:
     """Return the exact slopes of compute_cost as the tuple (slope for w, slope for b).
 
-    The arguments are those of compute_cost. The slopes are what nudging would find if no digits
-    were ever lost, so nothing is nudged. For the one point (3, 10) and the line w = 2, b = 0, they
-    are (-12, -4).
+    The arguments are those of compute_cost. The slopes are what nudging
+    would find if no digits were ever lost, so nothing is nudged. For the
+    one point (3, 10) and the line w = 2, b = 0, they are (-12, -4).
     """
     same_length(xs, ys)
     # --- gap L04.cost_gradient ---
@@ -259,8 +275,9 @@ def fit_line(
 ) -> tuple[float, float]:
     """Return the tuple (w, b) that gradient descent on compute_cost reaches, with exact slopes.
 
-    Both knobs start at 0, and a step moves them together. For the one point (3, 10), one step at a
-    rate of 0.01 gives (0.3, 0.1). If the rate is too large the knobs blow up: let them.
+    Both knobs start at 0, and a step moves them together. For the one
+    point (3, 10), one step at a rate of 0.01 gives (0.3, 0.1). If the rate
+    is too large the knobs blow up: let them.
 
     Args:
         xs: The inputs: at least one.
@@ -282,8 +299,9 @@ def fit_line(
 def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
     """Return the tuple (mean, spread) of one or more values.
 
-    The spread is their standard deviation: its square is their mean squared distance from the
-    mean, over all n values (not n - 1). So 1, 7, 9 and 15 give (8, 5).
+    The spread is their standard deviation: its square is their mean
+    squared distance from the mean, over all n values (not n - 1). So 1, 7,
+    9 and 15 give (8, 5).
     """
     # --- gap L05.mean_and_spread ---
     total = 0.0
@@ -301,7 +319,8 @@ def standardize(values: Sequence[float], mean: float, spread: float) -> list[flo
 
     Args:
         values: The numbers to convert; there may be none. Left unchanged.
-        mean: The mean to measure from. Use it as given: it may come from other values.
+        mean: The mean to measure from. Use it as given: it may come from
+            other values.
         spread: The spread to measure in; above 0. Use it as given too.
     """
     # --- gap L05.standardize ---
@@ -314,9 +333,9 @@ def line_in_real_units(
 ) -> tuple[float, float]:
     """Convert a line fitted to standardised xs and ys. Return the tuple (real w, real b).
 
-    The real line is the same line on the old rulers: it takes a raw x and predicts a raw y. If the
-    xs had mean 8 and spread 5, and the ys mean 100 and spread 20, then w = 0.5 and b = 0.25 become
-    (2, 89).
+    The real line is the same line on the old rulers: it takes a raw x and
+    predicts a raw y. If the xs had mean 8 and spread 5, and the ys mean
+    100 and spread 20, then w = 0.5 and b = 0.25 become (2, 89).
 
     Args:
         w: The slope that was fitted to the standardised numbers.
@@ -343,8 +362,8 @@ WeightsAndBias = tuple[list[float], float]  # a number for each weight, and one 
 def dot(left: Sequence[float], right: Sequence[float]) -> float:
     """Return the dot product: the total of a bill with these amounts and these prices.
 
-    So dot([4, 2], [1.5, 1]) is 8. The two sequences have the same length, and may hold any numbers.
-    If they are empty, the result is 0.
+    So dot([4, 2], [1.5, 1]) is 8. The two sequences have the same length,
+    and may hold any numbers. If they are empty, the result is 0.
     """
     same_length(left, right)
     # --- gap L06.dot ---
@@ -375,8 +394,9 @@ def linear_gradient(
 ) -> WeightsAndBias:
     """Return the loss's exact slopes as the tuple (list of the weights' slopes, the bias's slope).
 
-    The loss is half the mean squared error of predict_linear over the rows. For the one row [4, 2]
-    with a target of 12, the weights [1.5, 1] and a bias of 2, the result is ([-8, -4], -2).
+    The loss is half the mean squared error of predict_linear over the
+    rows. For the one row [4, 2] with a target of 12, the weights [1.5, 1]
+    and a bias of 2, the result is ([-8, -4], -2).
 
     Args:
         rows: The examples: at least one.
@@ -406,17 +426,19 @@ def fit_linear(
 ) -> WeightsAndBias:
     """Fit many knobs by gradient descent. Return the tuple (list of weights, bias).
 
-    There is one weight for each feature. Every knob starts at 0, and a step moves them together.
-    For the one row [4, 2] with a target of 10, one step at a rate of 0.1 gives ([4, 2], 1).
+    There is one weight for each feature. Every knob starts at 0, and a
+    step moves them together. For the one row [4, 2] with a target of 10,
+    one step at a rate of 0.1 gives ([4, 2], 1).
 
     Args:
         rows: The examples: at least one, all of the same length.
         ys: The target for each row.
         rate: The learning rate.
         steps: Exactly how many steps to take; may be 0.
-        gradient: The function that finds the slopes: linear_gradient, unless the caller gives
-            another that is called in the same way, as lesson 07 will. The `...` in its type hint
-            stands for its arguments.
+        gradient: The function that finds the slopes: linear_gradient,
+            unless the caller gives another that is called in the same way,
+            as lesson 07 will. The `...` in its type hint stands for its
+            arguments.
     """
     # --- gap L06.fit_linear ---
     weights = [0.0 for _ in rows[0]]
@@ -455,18 +477,21 @@ def train_test_split(
 ) -> tuple[Examples, Examples]:
     """Deal the examples at random into a training set and a test set.
 
-    Every example lands in exactly one set, and every row stays with its own target.
+    Every example lands in exactly one set, and every row stays with its
+    own target.
 
     Args:
         rows: The examples. Left unchanged.
         ys: The target for each row. Left unchanged.
-        test_share: From 0 to 1. Of n examples, the test set gets round(test_share * n).
-        rng: A random number generator, and the only source of chance here, so that the same seed
-            gives the same split. rng.shuffle(a_list) puts that list itself in a random order.
+        test_share: From 0 to 1. Of n examples, the test set gets
+            round(test_share * n).
+        rng: A random number generator, and the only source of chance here,
+            so that the same seed gives the same split. rng.shuffle(a_list)
+            puts that list itself in a random order.
 
     Returns:
-        The tuple (training set, test set). Each is a tuple (list of rows, list of targets), as
-        pick returns.
+        The tuple (training set, test set). Each is a tuple
+        (list of rows, list of targets), as pick returns.
     """
     same_length(rows, ys)
     # --- gap L07.train_test_split ---
@@ -481,8 +506,9 @@ def train_test_split(
 def polynomial_features(x: float, degree: int) -> list[float]:
     """Return the row of features that a polynomial of this degree needs: a list of x's powers.
 
-    For x = 2 and degree 3 it is [2, 4, 8]. The degree is at least 1, and the list has that many
-    items. There is no power 0, because the bias already does its job.
+    For x = 2 and degree 3 it is [2, 4, 8]. The degree is at least 1, and
+    the list has that many items. There is no power 0, because the bias
+    already does its job.
     """
     # --- gap L07.polynomial_features ---
     return [x**power for power in range(1, degree + 1)]
@@ -494,9 +520,10 @@ def ridge_gradient(
 ) -> WeightsAndBias:
     """Return the slopes of a loss that also charges for large weights, as linear_gradient would.
 
-    On top of the usual loss, each weight is charged half its square, times the penalty: at a
-    penalty of 0.1, a weight of 4 adds 0.8 to the loss. The charge is not divided by the number of
-    rows, and the bias is free of it. The penalty is 0 or more; the other arguments, and the form of
+    On top of the usual loss, each weight is charged half its square, times
+    the penalty: at a penalty of 0.1, a weight of 4 adds 0.8 to the loss.
+    The charge is not divided by the number of rows, and the bias is free
+    of it. The penalty is 0 or more; the other arguments, and the form of
     the result, are those of linear_gradient.
     """
     # --- gap L07.ridge_gradient ---
@@ -514,15 +541,17 @@ def minibatches(
 ) -> list[Examples]:
     """Shuffle the examples and cut them into batches. Return the list of batches.
 
-    Every example lands in exactly one batch, and every row stays with its own target. Each batch
-    is a tuple (list of rows, list of targets), as pick returns. No batch is empty.
+    Every example lands in exactly one batch, and every row stays with its
+    own target. Each batch is a tuple (list of rows, list of targets), as
+    pick returns. No batch is empty.
 
     Args:
         rows: The examples: at least one. Left unchanged.
         ys: The target for each row. Left unchanged.
-        batch_size: The examples in each batch, at least 1. The last batch takes what is left, so
-            it alone may be smaller.
-        rng: The only source of chance here. Each call draws a fresh order from it.
+        batch_size: The examples in each batch, at least 1. The last batch
+            takes what is left, so it alone may be smaller.
+        rng: The only source of chance here. Each call draws a fresh order
+            from it.
     """
     same_length(rows, ys)
     # --- gap L08.minibatches ---
@@ -544,15 +573,15 @@ def sgd(
 ) -> WeightsAndBias:
     """Train by stochastic gradient descent. Return the tuple (list of weights, bias).
 
-    The model and the loss are those of linear_gradient. An epoch's batches are the ones that a
-    fresh call of minibatches deals, in that order. So 2 epochs on 7 examples, in batches of 3, come
-    to 6 steps.
+    The model and the loss are those of linear_gradient. An epoch's batches
+    are the ones that a fresh call of minibatches deals, in that order. So
+    2 epochs on 7 examples, in batches of 3, come to 6 steps.
 
     Args:
         rows: The examples: at least one.
         ys: The target for each row.
-        start: The tuple (weights, bias) to start from, so that training can go on from an earlier
-            result. Left unchanged.
+        start: The tuple (weights, bias) to start from, so that training
+            can go on from an earlier result. Left unchanged.
         rate: The learning rate.
         epochs: Exactly how many passes to make: at least 1.
         batch_size: Handed on to minibatches.

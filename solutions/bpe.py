@@ -1,6 +1,7 @@
 """Byte-pair encoding, which learns tokens longer than one character: lesson 35.
 
-Everything here works on plain lists of ids, so loops are welcome. No list passed in is changed.
+Everything here works on plain lists of ids, so loops are welcome. No list
+passed in is changed.
 """
 
 from collections.abc import Sequence
@@ -12,8 +13,8 @@ Pair = tuple[int, int]
 def pair_counts(ids: Sequence[int]) -> dict[Pair, int]:
     """Return a dict from each pair of neighbours, (left, right), to how often it occurs.
 
-    Pairs may overlap: [7, 7, 7] holds (7, 7) twice. A pair that does not occur is not a key, so
-    fewer than two ids give an empty dict.
+    Pairs may overlap: [7, 7, 7] holds (7, 7) twice. A pair that does not
+    occur is not a key, so fewer than two ids give an empty dict.
     """
     # --- gap L35.pair_counts ---
     counts: dict[Pair, int] = {}
@@ -26,8 +27,9 @@ def pair_counts(ids: Sequence[int]) -> dict[Pair, int]:
 def merge(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
     """Return a new list in which `new_id` takes the place of each occurrence of `pair`.
 
-    Go from left to right, and use each id at most once: merging (7, 7) into 9 turns [7, 7, 7]
-    into [9, 7]. `new_id` occurs neither in `ids` nor in `pair`. `ids` may be empty.
+    Go from left to right, and use each id at most once: merging (7, 7)
+    into 9 turns [7, 7, 7] into [9, 7]. `new_id` occurs neither in `ids`
+    nor in `pair`. `ids` may be empty.
     """
     # --- gap L35.merge ---
     merged: list[int] = []
@@ -43,13 +45,16 @@ def merge(ids: Sequence[int], pair: Pair, new_id: int) -> list[int]:
 def train_bpe(ids: Sequence[int], vocab_size: int, rounds: int) -> dict[Pair, int]:
     """Learn up to `rounds` new tokens from a text whose ids are all below `vocab_size`.
 
-    Each new token stands for the commonest pair in the text as the earlier merges have left it. A
-    tie goes to the smallest pair, as Python compares tuples. New ids count up from `vocab_size`.
-    A pair that occurs once still counts, so there are fewer merges only if no pair is left.
-    With vocab_size 3 and 2 rounds, [2, 1, 0, 2, 1] gives {(2, 1): 3, (0, 3): 4}.
+    Each new token stands for the commonest pair in the text as the earlier
+    merges have left it. A tie goes to the smallest pair, as Python
+    compares tuples. New ids count up from `vocab_size`. A pair that occurs
+    once still counts, so there are fewer merges only if no pair is left.
+    With vocab_size 3 and 2 rounds, [2, 1, 0, 2, 1] gives {(2, 1): 3,
+    (0, 3): 4}.
 
     Returns:
-        A dict from each merged pair to its new id, in the order in which they were learnt.
+        A dict from each merged pair to its new id, in the order in which
+        they were learnt.
     """
     if len(ids) and max(ids) >= vocab_size:
         raise ValueError(f"The id {max(ids)} is not below the vocab_size, {vocab_size}.")

@@ -22,7 +22,8 @@ class Parameter(Tensor):  # The brackets say: a Parameter is a Tensor, and has a
 class Module:
     """A function with knobs. It keeps parameters and smaller modules in its attributes.
 
-    A new kind of module sets those attributes in `__init__`, and does its work in `forward`.
+    A new kind of module sets those attributes in `__init__`, and does its
+    work in `forward`.
     """
 
     training = True  # Some layers act one way in training and another in use: see lesson 28.
@@ -50,7 +51,8 @@ class Module:
     def members(self) -> dict[str, object]:
         """Return this module's own attributes by name, in the order in which they were set.
 
-        A list or tuple is spread out: `self.gates = [a, b]` gives "gates.0" and "gates.1".
+        A list or tuple is spread out: `self.gates = [a, b]` gives
+        "gates.0" and "gates.1".
         """
         members: dict[str, object] = {}
         for name, value in vars(self).items():
@@ -63,12 +65,14 @@ class Module:
     def named_parameters(self) -> list[tuple[str, Parameter]]:
         """Return a (name, parameter) pair for each parameter in this module, however deep.
 
-        A name is the way to the parameter through `members()`, with dots between the steps. A
-        module with the members `gain`, a `Parameter`, and `hidden`, a `Linear`, gives the names
-        "gain", "hidden.weight" and "hidden.bias". The order is that of the members.
+        A name is the way to the parameter through `members()`, with dots
+        between the steps. A module with the members `gain`, a `Parameter`,
+        and `hidden`, a `Linear`, gives the names "gain", "hidden.weight"
+        and "hidden.bias". The order is that of the members.
 
-        Only a `Parameter` counts: a plain `Tensor` does not. The pairs hold the parameters
-        themselves, not copies; one that is kept under two names is listed under both.
+        Only a `Parameter` counts: a plain `Tensor` does not. The pairs
+        hold the parameters themselves, not copies; one that is kept under
+        two names is listed under both.
         """
         # --- gap L23.Module.named_parameters ---
         pairs = []
@@ -111,9 +115,10 @@ class Module:
     def state_dict(self) -> dict[str, Array]:
         """Return all that the model has learnt: a dict from each parameter's name to its numbers.
 
-        The names are those of `named_parameters`. A `Linear` for the line 2x + 1 gives the arrays
-        [[2]] under "weight" and [1] under "bias", each in its parameter's dtype. Whatever happens
-        to the model later leaves them as they are, and the other way round.
+        The names are those of `named_parameters`. A `Linear` for the line
+        2x + 1 gives the arrays [[2]] under "weight" and [1] under "bias",
+        each in its parameter's dtype. Whatever happens to the model later
+        leaves them as they are, and the other way round.
         """
         # --- gap L32.Module.state_dict ---
         return {name: parameter.data.copy() for name, parameter in self.named_parameters()}
@@ -123,12 +128,13 @@ class Module:
     def load_state_dict(self, state: dict[str, Array]) -> None:
         """Copy the numbers of a state dict into this model's parameters, matching them by name.
 
-        Each parameter stays the same `Parameter` object, since an optimiser may be holding it. It
-        keeps its dtype, and shares no memory with `state`.
+        Each parameter stays the same `Parameter` object, since an
+        optimiser may be holding it. It keeps its dtype, and shares no
+        memory with `state`.
 
         Raises:
-            ValueError: If a name is missing, a name is extra, or a shape differs. The model is
-                then left wholly unchanged.
+            ValueError: If a name is missing, a name is extra, or a shape
+                differs. The model is then left wholly unchanged.
         """
         # --- gap L32.Module.load_state_dict ---
         wanted = {name: parameter.shape for name, parameter in self.named_parameters()}

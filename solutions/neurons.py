@@ -1,7 +1,8 @@
 """Lessons 14 to 16: a neural network made of Values, and the step that trains it.
 
-All arithmetic here is done on the Values themselves, never on their data, so that backward can
-find its way from the loss to every knob. The one exception is turning the knobs, in train_step.
+All arithmetic here is done on the Values themselves, never on their data,
+so that backward can find its way from the loss to every knob. The one
+exception is turning the knobs, in train_step.
 """
 
 from collections.abc import Callable, Sequence
@@ -38,8 +39,9 @@ class Neuron:
     def __init__(self, input_count: int, rng: Random, activation: Activation = Value.tanh) -> None:
         """Give the neuron its starting self.weights and self.bias. No two knobs are one Value.
 
-        A new neuron has a bias of 0, and weights that are random and unrelated to each other.
-        Any number between -1 and 1 is as likely a weight as any other.
+        A new neuron has a bias of 0, and weights that are random and
+        unrelated to each other. Any number between -1 and 1 is as likely a
+        weight as any other.
 
         Args:
             input_count: How many inputs the neuron takes: at least 1.
@@ -55,11 +57,13 @@ class Neuron:
     def forward(self, inputs: Inputs) -> Value:
         """Return the neuron's output for these inputs, as a Value.
 
-        With the weights 2 and -1 and the bias 0.5, the inputs 3 and 4 give 2.5 if the neuron's
-        activation is relu, and about 0.99 if it is tanh.
+        With the weights 2 and -1 and the bias 0.5, the inputs 3 and 4 give
+        2.5 if the neuron's activation is relu, and about 0.99 if it is
+        tanh.
 
-        There is one input for each weight. The result's graph must reach back to every weight, to
-        the bias, and to each input that is a Value. The neuron and the inputs are left unchanged.
+        There is one input for each weight. The result's graph must reach
+        back to every weight, to the bias, and to each input that is a
+        Value. The neuron and the inputs are left unchanged.
         """
         same_length(self.weights, inputs)
         # --- gap L14.Neuron.forward ---
@@ -89,8 +93,8 @@ class Layer:
     def forward(self, inputs: Inputs) -> list[Value]:
         """Return the layer's outputs for these inputs: a list of Values, in the neurons' order.
 
-        A layer of 3 neurons turns 2 inputs into 3 outputs. The result is a list even if there is
-        only one neuron.
+        A layer of 3 neurons turns 2 inputs into 3 outputs. The result is a
+        list even if there is only one neuron.
         """
         # --- gap L14.Layer.forward ---
         return [neuron.forward(inputs) for neuron in self.neurons]
@@ -104,7 +108,8 @@ class MLP:
     """A multilayer perceptron: layers in a row, each feeding the next.
 
     Attributes:
-        layers: A list of Layers, from the one that sees the inputs to the one that answers.
+        layers: A list of Layers, from the one that sees the inputs to the
+            one that answers.
     """
 
     # This line is only a type hint. It makes no list: __init__ has to.
@@ -116,12 +121,13 @@ class MLP:
         """Set self.layers to the Layers of a network of these sizes.
 
         Args:
-            sizes: The number of inputs, and then each layer's number of neurons; at least two
-                numbers. [2, 4, 1] is a network with 2 inputs, 4 hidden neurons and 1 output.
-                Left unchanged.
+            sizes: The number of inputs, and then each layer's number of
+                neurons; at least two numbers. [2, 4, 1] is a network with
+                2 inputs, 4 hidden neurons and 1 output. Left unchanged.
             rng: The only source of chance here.
-            activation: The bend of every layer but the last. The last has identity instead, so
-                that the network can answer with any number.
+            activation: The bend of every layer but the last. The last has
+                identity instead, so that the network can answer with any
+                number.
         """
         # --- gap L15.MLP.__init__ ---
         self.layers = []
@@ -133,8 +139,9 @@ class MLP:
     def forward(self, inputs: Inputs) -> list[Value]:
         """Return the network's outputs for these inputs: a Value for each neuron of its last layer.
 
-        The result is a list even if there is only one output. Its graph reaches back to the knobs
-        of every layer. The inputs are left unchanged.
+        The result is a list even if there is only one output. Its graph
+        reaches back to the knobs of every layer. The inputs are left
+        unchanged.
         """
         # --- gap L15.MLP.forward ---
         for layer in self.layers:
@@ -146,8 +153,9 @@ class MLP:
     def parameters(self) -> list[Value]:
         """Return one new, flat list of all the network's knobs: the Values themselves, not copies.
 
-        An earlier layer's come before a later one's, and so do an earlier neuron's. The sizes
-        [2, 2, 1] give nine: weight, weight, bias, weight, weight, bias, weight, weight, bias.
+        An earlier layer's come before a later one's, and so do an earlier
+        neuron's. The sizes [2, 2, 1] give nine: weight, weight, bias,
+        weight, weight, bias, weight, weight, bias.
         """
         # --- gap L15.MLP.parameters ---
         parameters = []
@@ -162,7 +170,8 @@ class MLP:
     def zero_grad(self) -> None:
         """Make the network forget its old slopes, as if backward had never reached its knobs.
 
-        The parameters stay the same Values, with the same data. Nothing is returned.
+        The parameters stay the same Values, with the same data. Nothing is
+        returned.
         """
         # --- gap L16.MLP.zero_grad ---
         for parameter in self.parameters():
@@ -173,8 +182,9 @@ class MLP:
 def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
     """Return the model's mean squared error on these examples, as a Value ready for backward.
 
-    If the model predicts 0 and 2 for the targets 1 and -1, the Value holds 5. Its graph reaches
-    back to every parameter. No parameter's data or grad changes.
+    If the model predicts 0 and 2 for the targets 1 and -1, the Value holds
+    5. Its graph reaches back to every parameter. No parameter's data or
+    grad changes.
 
     Args:
         model: A network with one output, which is its prediction.
@@ -194,9 +204,10 @@ def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
 def train_step(model: MLP, rows: Sequence[Row], ys: Sequence[float], rate: float) -> float:
     """Train on one batch. Return its batch_loss before the step, as a plain number.
 
-    Afterwards the model is one step of gradient descent further on: at a rate of 0.1, a knob that
-    held 1, where this batch's loss has the slope -6, holds 1.6. The parameters stay the same
-    Values. What their grads held before the call makes no difference, and what they hold after it
+    Afterwards the model is one step of gradient descent further on: at a
+    rate of 0.1, a knob that held 1, where this batch's loss has the slope
+    -6, holds 1.6. The parameters stay the same Values. What their grads
+    held before the call makes no difference, and what they hold after it
     is up to you.
 
     Args:

@@ -16,15 +16,18 @@ from .tensor import Tensor
 def initial_weights(shape: Shape, rng: Generator) -> Array:
     """Return random starting weights, small enough that a layer's outputs do not blow up.
 
-    Each is drawn from `rng` on its own, evenly between -bound and bound. The bound is 1 for a
-    fan-in of 1. For any other, it is the one that gives the outputs that same spread: 0.5 for a
-    fan-in of 4, and 0.1 for 100.
+    Each is drawn from `rng` on its own, evenly between -bound and bound.
+    The bound is 1 for a fan-in of 1. For any other, it is the one that
+    gives the outputs that same spread: 0.5 for a fan-in of 4, and 0.1 for
+    100.
 
-    The first size in `shape` counts outputs, and the fan-in is the number of weights that each
-    output has. It is 5 for the shape (8, 5), and 18 for (8, 2, 3, 3).
+    The first size in `shape` counts outputs, and the fan-in is the number
+    of weights that each output has. It is 5 for the shape (8, 5), and 18
+    for (8, 2, 3, 3).
 
     Returns:
-        A float32 array of that shape. NumPy draws float64, which would slow all training down.
+        A float32 array of that shape. NumPy draws float64, which would
+        slow all training down.
     """
     # --- gap L23.initial_weights ---
     bound = 1 / math.sqrt(math.prod(shape[1:]))
@@ -36,7 +39,8 @@ class Linear(Module):
     """A layer of neurons with no bend: each output is a weighted sum of the inputs, plus a bias.
 
     Attributes:
-        weight: One row for each output, of shape (out_features, in_features).
+        weight: One row for each output, of shape
+            (out_features, in_features).
         bias: One number for each output, of shape (out_features,).
     """
 
@@ -50,7 +54,8 @@ class Linear(Module):
     def __call__(self, x: Tensor) -> Tensor:
         """Take any shape (..., in_features), and return (..., out_features).
 
-        `forward` gets all the rows as one table: one big product is faster than many small ones.
+        `forward` gets all the rows as one table: one big product is faster
+        than many small ones.
         """
         last_size(x.shape, self.in_features, self)
         rows = x.reshape(-1, x.shape[-1])
@@ -59,10 +64,12 @@ class Linear(Module):
     def forward(self, x: Tensor) -> Tensor:
         """Turn a table of shape (n, in_features) into one of shape (n, out_features).
 
-        Each neuron has one row of `weight` and one `bias`. With the weights [[1, 0], [2, -1]] and
-        the biases [0, 10], the table [[4, 5]] gives [[4, 13]].
+        Each neuron has one row of `weight` and one `bias`. With the
+        weights [[1, 0], [2, -1]] and the biases [0, 10], the table
+        [[4, 5]] gives [[4, 13]].
 
-        Use tensor operations and no loop, so that gradients reach `x`, `weight` and `bias`.
+        Use tensor operations and no loop, so that gradients reach `x`,
+        `weight` and `bias`.
         """
         # --- gap L23.Linear.forward ---
         return x @ self.weight.transpose(0, 1) + self.bias
@@ -122,8 +129,9 @@ class Sequential(Module):
     def forward(self, x: Tensor) -> Tensor:
         """Return what comes out when x goes through the whole row of `self.layers`.
 
-        If the first layer doubles and the second adds 1, then 5 gives 11. With no layers, the
-        result is x itself. A layer must be used as `layer(...)`, not through its `forward`.
+        If the first layer doubles and the second adds 1, then 5 gives 11.
+        With no layers, the result is x itself. A layer must be used as
+        `layer(...)`, not through its `forward`.
         """
         # --- gap L23.Sequential.forward ---
         for layer in self.layers:

@@ -1,8 +1,9 @@
 """Optimisers, which turn gradients into steps: lessons 24, 27 and 28.
 
-An optimiser changes each parameter's `data`, which keeps its shape and dtype. It never changes a
-gradient, and it has no loop over elements. A parameter whose `grad` is None took no part in the
-loss: it is skipped, and whatever the optimiser remembers about it stays as it is.
+An optimiser changes each parameter's `data`, which keeps its shape and
+dtype. It never changes a gradient, and it has no loop over elements. A
+parameter whose `grad` is None took no part in the loss: it is skipped, and
+whatever the optimiser remembers about it stays as it is.
 """
 
 from collections.abc import Iterable
@@ -75,9 +76,10 @@ class SGD(Optimizer):
     def step(self) -> None:
         """Take one step of gradient descent on all of `self.parameters`, at the rate `self.lr`.
 
-        `self.direction(parameter)` stands in for the gradient: ask for each direction once. At a
-        rate of 0.1, a knob at 2 whose direction is -6 ends at 2.6. Skip a parameter whose `grad`
-        is None. Leave every `grad` as it is.
+        `self.direction(parameter)` stands in for the gradient: ask for
+        each direction once. At a rate of 0.1, a knob at 2 whose direction
+        is -6 ends at 2.6. Skip a parameter whose `grad` is None. Leave
+        every `grad` as it is.
         """
         # --- gap L24.SGD.step ---
         for parameter in self.parameters:
@@ -88,8 +90,9 @@ class SGD(Optimizer):
     def update_velocity(self, parameter: Tensor) -> Array:
         """Bring a parameter's entry in `self.velocities` up to date, and return the new velocity.
 
-        `self.momentum` is the fraction of a velocity that survives a step. With 0.5, the gradients
-        8, 2, -5 give the velocities 8, 6, -2. The parameter has a gradient, and is not changed.
+        `self.momentum` is the fraction of a velocity that survives a step.
+        With 0.5, the gradients 8, 2, -5 give the velocities 8, 6, -2. The
+        parameter has a gradient, and is not changed.
         """
         # --- gap L27.SGD.update_velocity ---
         self.velocities[parameter] = self.momentum * self.velocities[parameter] + parameter.grad
@@ -102,8 +105,10 @@ class Adam(Optimizer):
 
     Attributes:
         means: For each parameter, a running average m of its gradient.
-        squares: For each parameter, a running average v of its gradient squared.
-        counts: For each parameter, the number t of gradients that those averages have taken in.
+        squares: For each parameter, a running average v of its gradient
+            squared.
+        counts: For each parameter, the number t of gradients that those
+            averages have taken in.
     """
 
     def __init__(
@@ -125,9 +130,10 @@ class Adam(Optimizer):
     def update_averages(self, parameter: Tensor) -> None:
         """Take a parameter's gradient into its entries in `means`, `squares` and `counts`.
 
-        `beta1` is the fraction of itself that m keeps, and `beta2` the fraction that v keeps. With
-        0.9 and 0.999, a first gradient of 4 makes m 0.4, v 0.016 and t 1. A second 4 makes m 0.76.
-        The parameter has a gradient, and is not changed here.
+        `beta1` is the fraction of itself that m keeps, and `beta2` the
+        fraction that v keeps. With 0.9 and 0.999, a first gradient of 4
+        makes m 0.4, v 0.016 and t 1. A second 4 makes m 0.76. The
+        parameter has a gradient, and is not changed here.
         """
         # --- gap L27.Adam.update_averages ---
         grad = parameter.grad
@@ -139,12 +145,14 @@ class Adam(Optimizer):
     def step(self) -> None:
         """For each parameter whose `grad` is not None, update its averages and take Adam's step.
 
-        A knob goes against its average gradient, and moves `lr` if that average is as large as its
-        gradients' usual size. Both averages get bias correction, for this step only: m and v stay
-        stored as they are. `eps` is added to the usual size, outside any root.
+        A knob goes against its average gradient, and moves `lr` if that
+        average is as large as its gradients' usual size. Both averages get
+        bias correction, for this step only: m and v stay stored as they
+        are. `eps` is added to the usual size, outside any root.
 
-        With lr 0.3 and both betas 0.5, the gradients 3 and then -3 move a knob down by 0.3 and
-        then up by 0.1, apart from the tiny effect of `eps`.
+        With lr 0.3 and both betas 0.5, the gradients 3 and then -3 move a
+        knob down by 0.3 and then up by 0.1, apart from the tiny effect of
+        `eps`.
         """
         # --- gap L27.Adam.step ---
         for parameter in self.parameters:
@@ -178,9 +186,9 @@ class AdamW(Adam):
     def decay_weights(self) -> None:
         """Shrink the `data` of each parameter towards 0, by one step of weight decay.
 
-        The fraction lost is in proportion to both `lr` and `weight_decay`. With 0.01 and 3, the
-        knobs 2 and -10 become 1.94 and -9.7. Skip a parameter whose `grad` is None. Leave every
-        `grad` as it is.
+        The fraction lost is in proportion to both `lr` and `weight_decay`.
+        With 0.01 and 3, the knobs 2 and -10 become 1.94 and -9.7. Skip a
+        parameter whose `grad` is None. Leave every `grad` as it is.
         """
         # --- gap L28.AdamW.decay_weights ---
         for parameter in self.parameters:

@@ -1,16 +1,21 @@
 """Arrays that remember where they came from: lessons 19 to 22, and `no_grad` from lesson 32.
 
-A `Tensor` is to an array what a `Value` is to a number. Each operation works out its result and
-hands it to `record`, with one rule for each input. A rule is a function: given the gradient of
-the result, it returns that input's share, in that input's shape. `lambda grad: -grad` is a short
-way to write a function that takes `grad` and returns `-grad`. `__neg__` is a whole example.
+A `Tensor` is to an array what a `Value` is to a number. Each operation
+works out its result and hands it to `record`, with one rule for each
+input. A rule is a function: given the gradient of the result, it returns
+that input's share, in that input's shape. `lambda grad: -grad` is a short
+way to write a function that takes `grad` and returns `-grad`. `__neg__` is
+a whole example.
 
 Every operation keeps four promises, or training would crawl or go wrong:
 
 1. It has no Python loop over elements.
-2. float32 stays float32 and float64 stays float64, in results and in gradients.
-3. It changes neither an input's array nor a gradient in place: several tensors may share one.
-4. No rule mentions the result tensor. The two would hold on to each other, and to their memory.
+2. float32 stays float32 and float64 stays float64, in results and in
+   gradients.
+3. It changes neither an input's array nor a gradient in place: several
+   tensors may share one.
+4. No rule mentions the result tensor. The two would hold on to each other,
+   and to their memory.
 """
 
 from __future__ import annotations  # Lets a type hint name a class before it is finished.
@@ -35,8 +40,8 @@ Dims = int | tuple[int, ...] | None  # One axis, several, or None for all of the
 def record(data: Array, *links: tuple[Tensor, Rule]) -> Tensor:
     """Return the result of an operation as a tensor that is linked to its inputs.
 
-    The star gathers any number of (input, rule) pairs. An input that needs no gradient is left
-    out, so its rule never runs.
+    The star gathers any number of (input, rule) pairs. An input that needs
+    no gradient is left out, so its rule never runs.
     """
     result = Tensor(data)
     if Tensor.recording:
@@ -48,13 +53,18 @@ def record(data: Array, *links: tuple[Tensor, Rule]) -> Tensor:
 class Tensor(Conveniences):
     """An array, and the way back to the tensors that it was made from.
 
-    `Conveniences` adds comparisons, `max`, `sqrt` and more, which the lessons do without.
+    `Conveniences` adds comparisons, `max`, `sqrt` and more, which the
+    lessons do without.
 
     Attributes:
-        data: The numbers. NumPy floats keep their dtype; anything else becomes float32.
-        requires_grad: Whether `backward` should find a gradient for this tensor.
-        grad: None until `backward` gives it an array in the shape of `data`.
-        links: The (parent, rule) pairs. A tensor with none is called a leaf.
+        data: The numbers. NumPy floats keep their dtype; anything else
+            becomes float32.
+        requires_grad: Whether `backward` should find a gradient for this
+            tensor.
+        grad: None until `backward` gives it an array in the shape of
+            `data`.
+        links: The (parent, rule) pairs. A tensor with none is called a
+            leaf.
     """
 
     recording = True  # One switch for all tensors: see `no_grad`.
@@ -112,7 +122,8 @@ class Tensor(Conveniences):
     def __add__(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `self + other`, element by element, with broadcasting, and a link to each input.
 
-        [1, 2] + 10 is [11, 12]. If its gradient is [3, 4], the shares are [3, 4] and 7.
+        [1, 2] + 10 is [11, 12]. If its gradient is [3, 4], the shares are
+        [3, 4] and 7.
         """
         other = self.wrap(other)
         # --- gap L19.Tensor.__add__ ---
@@ -126,7 +137,8 @@ class Tensor(Conveniences):
     def __mul__(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `self * other`, element by element, with broadcasting, and a link to each input.
 
-        [1, 2] * 10 is [10, 20]. If its gradient is [3, 4], the shares are [30, 40] and 11.
+        [1, 2] * 10 is [10, 20]. If its gradient is [3, 4], the shares are
+        [30, 40] and 11.
         """
         other = self.wrap(other)
         # --- gap L19.Tensor.__mul__ ---
@@ -141,14 +153,17 @@ class Tensor(Conveniences):
     def backward(self, gradient: ArrayLike | None = None) -> None:
         """Add this tensor's gradient to the `grad` of every leaf behind it that requires one.
 
-        The given lines set this tensor's own `grad`: to `gradient`, or to 1 for a single number.
+        The given lines set this tensor's own `grad`: to `gradient`, or to
+        1 for a single number.
 
-        Afterwards a leaf's `grad` is what it held before, if anything, plus every share that
-        reached it. Every tensor that is not a leaf has a `grad` of None. For x = 3 and y = x * x,
-        `(y + y).backward()` leaves 12 in `x.grad` and None in `y.grad`. Links stay, so a second
+        Afterwards a leaf's `grad` is what it held before, if anything,
+        plus every share that reached it. Every tensor that is not a leaf
+        has a `grad` of None. For x = 3 and y = x * x, `(y + y).backward()`
+        leaves 12 in `x.grad` and None in `y.grad`. Links stay, so a second
         call makes that 24.
 
-        Each rule runs once. No array is changed in place: one may be the `grad` of several tensors.
+        Each rule runs once. No array is changed in place: one may be the
+        `grad` of several tensors.
         """
         if not self.requires_grad:
             raise RuntimeError("backward() needs a result of some tensor with requires_grad=True.")
@@ -172,8 +187,9 @@ class Tensor(Conveniences):
     def __pow__(self, exponent: float) -> Tensor:
         """Raise each element to the power n, a plain number, with a link to `self`.
 
-        [2, 10] ** 3 is [8, 1000]. If its gradient is [5, 1], the share is [60, 300]. You need not
-        handle a power or a slope that does not exist, and the given lines see to the power 0.
+        [2, 10] ** 3 is [8, 1000]. If its gradient is [5, 1], the share is
+        [60, 300]. You need not handle a power or a slope that does not
+        exist, and the given lines see to the power 0.
         """
         if not isinstance(exponent, int | float | np.number) or exponent == 0:
             return any_power(self, self.wrap(exponent))
@@ -205,8 +221,9 @@ class Tensor(Conveniences):
     def sum(self, dim: Dims = None, keepdim: bool = False) -> Tensor:
         """Add up along `dim`: one axis, a tuple of axes, or all of them if it is None.
 
-        The summed axes vanish, or stay with size 1 if `keepdim` is true. Along axis 1,
-        [[1, 2], [3, 4]] gives [3, 7]. If its gradient is [5, 6], the share is [[5, 5], [6, 6]].
+        The summed axes vanish, or stay with size 1 if `keepdim` is true.
+        Along axis 1, [[1, 2], [3, 4]] gives [3, 7]. If its gradient is
+        [5, 6], the share is [[5, 5], [6, 6]].
         """
         dim = as_dims(dim, self.ndim)
 
@@ -222,8 +239,9 @@ class Tensor(Conveniences):
     def mean(self, dim: Dims = None, keepdim: bool = False) -> Tensor:
         """Average along `dim`, with the arguments and the result's shape of `sum`.
 
-        [[1, 2, 6], [3, 4, 8]] gives [3, 5] along axis 1, [2, 3, 7] along axis 0, and 4 if `dim` is
-        None or (0, 1). Gradients must reach `self`.
+        [[1, 2, 6], [3, 4, 8]] gives [3, 5] along axis 1, [2, 3, 7] along
+        axis 0, and 4 if `dim` is None or (0, 1). Gradients must reach
+        `self`.
         """
         dim = as_dims(dim, self.ndim)
         if self.data.size == 0:
@@ -236,9 +254,10 @@ class Tensor(Conveniences):
     def reshape(self, *shape: Any) -> Tensor:
         """Return the same elements, read row by row, in a new shape: `x.reshape(2, 3)`.
 
-        The sizes arrive as the tuple `shape`. One may be -1, for "whatever is left", as in NumPy.
-        No sizes at all mean the shape (). [1, 2, 3, 4] in the shape (2, 2) is [[1, 2], [3, 4]]. If
-        its gradient is [[5, 6], [7, 8]], the share is [5, 6, 7, 8].
+        The sizes arrive as the tuple `shape`. One may be -1, for "whatever
+        is left", as in NumPy. No sizes at all mean the shape ().
+        [1, 2, 3, 4] in the shape (2, 2) is [[1, 2], [3, 4]]. If its
+        gradient is [[5, 6], [7, 8]], the share is [5, 6, 7, 8].
         """
         shape = as_sizes(shape)
         # --- gap L20.Tensor.reshape ---
@@ -248,8 +267,8 @@ class Tensor(Conveniences):
     def transpose(self, dim0: int, dim1: int) -> Tensor:
         """Let the axes `dim0` and `dim1` change places, and leave any others where they are.
 
-        With the axes 0 and 1, [[1, 2], [3, 4]] becomes [[1, 3], [2, 4]]. If its gradient is
-        [[5, 6], [7, 8]], the share is [[5, 7], [6, 8]].
+        With the axes 0 and 1, [[1, 2], [3, 4]] becomes [[1, 3], [2, 4]].
+        If its gradient is [[5, 6], [7, 8]], the share is [[5, 7], [6, 8]].
         """
         # --- gap L20.Tensor.transpose ---
         return record(
@@ -262,9 +281,10 @@ class Tensor(Conveniences):
     def matrix_product(self, other: Tensor) -> Tensor:
         """Multiply two matrices, or two batches of them, with a link to each input.
 
-        Both tensors have at least two axes, and their batch axes broadcast. [[1, 2]] times
-        [[3, 4, 5], [6, 7, 8]] is [[15, 18, 21]]. If its gradient is [[1, 0, 10]], the shares are
-        [[53, 86]] and [[1, 0, 10], [2, 0, 20]].
+        Both tensors have at least two axes, and their batch axes
+        broadcast. [[1, 2]] times [[3, 4, 5], [6, 7, 8]] is [[15, 18, 21]].
+        If its gradient is [[1, 0, 10]], the shares are [[53, 86]] and
+        [[1, 0, 10], [2, 0, 20]].
         """
         # --- gap L21.Tensor.matrix_product ---
         left, right = self.data, other.data
@@ -278,10 +298,12 @@ class Tensor(Conveniences):
     def __matmul__(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `self @ other`: `matrix_product`, but either side may also be a vector.
 
-        A vector on the right has a dot product with each row: [[1, 2], [3, 4]] @ [1, 10] is
-        [21, 43]. One on the left has a dot product with each column: [1, 10] @ [[1, 2], [3, 4]] is
-        [31, 42]. The shapes are NumPy's: (7, n, k) @ (k,) gives (7, n), and (k,) @ (7, k, m) gives
-        (7, m), even if n or m is 1. (k,) @ (k,) gives (). Gradients must reach both inputs.
+        A vector on the right has a dot product with each row:
+        [[1, 2], [3, 4]] @ [1, 10] is [21, 43]. One on the left has a dot
+        product with each column: [1, 10] @ [[1, 2], [3, 4]] is [31, 42].
+        The shapes are NumPy's: (7, n, k) @ (k,) gives (7, n), and (k,) @
+        (7, k, m) gives (7, m), even if n or m is 1. (k,) @ (k,) gives ().
+        Gradients must reach both inputs.
         """
         other = self.wrap(other)
         # --- gap L21.Tensor.__matmul__ ---
@@ -302,7 +324,8 @@ class Tensor(Conveniences):
     def exp(self) -> Tensor:
         """Return e to the power of each element, with a link to `self`.
 
-        [0, 1] gives about [1, 2.72]. If its gradient is [5, 10], the share is about [5, 27.2].
+        [0, 1] gives about [1, 2.72]. If its gradient is [5, 10], the share
+        is about [5, 27.2].
         """
         # --- gap L22.Tensor.exp ---
         powers = np.exp(self.data)
@@ -312,7 +335,8 @@ class Tensor(Conveniences):
     def log(self) -> Tensor:
         """Return the natural logarithm of each element, all positive, with a link to `self`.
 
-        [1, 4] gives about [0, 1.39]. If its gradient is [5, 10], the share is [5, 2.5].
+        [1, 4] gives about [0, 1.39]. If its gradient is [5, 10], the share
+        is [5, 2.5].
         """
         # --- gap L22.Tensor.log ---
         return record(np.log(self.data), (self, lambda grad: grad / self.data))
@@ -321,8 +345,8 @@ class Tensor(Conveniences):
     def relu(self) -> Tensor:
         """Replace each negative element by 0, with a link to `self`.
 
-        [-2, 0, 3] gives [0, 0, 3]. If its gradient is [5, 6, 7], the share is [0, 0, 7]: at the
-        corner itself, the slope counts as 0.
+        [-2, 0, 3] gives [0, 0, 3]. If its gradient is [5, 6, 7], the share
+        is [0, 0, 7]: at the corner itself, the slope counts as 0.
         """
         # --- gap L22.Tensor.relu ---
         return record(np.maximum(self.data, 0), (self, lambda grad: grad * (self.data > 0)))
@@ -331,8 +355,8 @@ class Tensor(Conveniences):
     def __getitem__(self, index: Any) -> Tensor:
         """Return `self[index]`, for any index that NumPy takes: numbers, slices, arrays, tuples.
 
-        From [4, 5, 6], the index [2, 0, 2] picks [6, 4, 6]. If its gradient is [1, 10, 100], the
-        share is [10, 0, 101].
+        From [4, 5, 6], the index [2, 0, 2] picks [6, 4, 6]. If its
+        gradient is [1, 10, 100], the share is [10, 0, 101].
         """
         index = as_index(index)
 
@@ -357,8 +381,9 @@ class Tensor(Conveniences):
 def no_grad() -> Iterator[None]:
     """Inside `with no_grad():`, operations link nothing, so no graph takes up memory.
 
-    `Tensor.recording` is False while the block runs. However the block ends, the setting is then
-    what it was before, and an error from the block still reaches the caller. Blocks can be nested.
+    `Tensor.recording` is False while the block runs. However the block
+    ends, the setting is then what it was before, and an error from the
+    block still reaches the caller. Blocks can be nested.
     """
     # --- gap L32.no_grad ---
     before = Tensor.recording

@@ -1,6 +1,7 @@
 """Text as numbers, and the first guesses at what comes next: lessons 33 and 34.
 
-A token is a piece of text, here one character. Its id is the whole number that stands for it.
+A token is a piece of text, here one character. Its id is the whole number
+that stands for it.
 """
 
 from collections.abc import Iterable
@@ -17,8 +18,9 @@ from .tensor import Tensor
 def build_vocabulary(text: str) -> dict[str, int]:
     """Return a dict from each different character of `text` to its id.
 
-    "banana" gives {"a": 0, "b": 1, "n": 2}. Ids count from 0, with no holes, and of two characters
-    the one that Python calls smaller has the smaller id. Spaces count too, and "A" is not "a".
+    "banana" gives {"a": 0, "b": 1, "n": 2}. Ids count from 0, with no
+    holes, and of two characters the one that Python calls smaller has the
+    smaller id. Spaces count too, and "A" is not "a".
     """
     # --- gap L33.build_vocabulary ---
     return {character: place for place, character in enumerate(sorted(set(text)))}
@@ -43,12 +45,14 @@ def bigram_counts(ids: Array, vocab_size: int) -> Array:
     """Count how often each token comes straight after each token, with no Python loop.
 
     Args:
-        ids: A text of n ids, each below `vocab_size`. It has n - 1 neighbouring pairs.
-        vocab_size: How many different ids there are, whether or not they all occur.
+        ids: A text of n ids, each below `vocab_size`. It has n - 1
+            neighbouring pairs.
+        vocab_size: How many different ids there are, whether or not they
+            all occur.
 
     Returns:
-        An array of whole numbers, of shape (vocab_size, vocab_size). Row a, column b counts the
-        places where a is followed by b.
+        An array of whole numbers, of shape (vocab_size, vocab_size). Row
+        a, column b counts the places where a is followed by b.
     """
     ids = as_text(ids, least=0, vocab_size=vocab_size)
     # --- gap L33.bigram_counts ---
@@ -61,9 +65,10 @@ def bigram_counts(ids: Array, vocab_size: int) -> Array:
 def bigram_probabilities(counts: Array, smoothing: float = 1.0) -> Array:
     """Turn bigram counts into a table whose row a holds the chances of what follows a.
 
-    The chances are as if every pair had been seen `smoothing` more times than it was. With a
-    smoothing of 0.5, the row [3, 0] gives [0.875, 0.125]. A row of zeros comes only with a
-    smoothing above 0. Return a new array of the same shape.
+    The chances are as if every pair had been seen `smoothing` more times
+    than it was. With a smoothing of 0.5, the row [3, 0] gives
+    [0.875, 0.125]. A row of zeros comes only with a smoothing above 0.
+    Return a new array of the same shape.
     """
     at_least(0, smoothing=smoothing)
     # --- gap L33.bigram_probabilities ---
@@ -75,11 +80,13 @@ def bigram_probabilities(counts: Array, smoothing: float = 1.0) -> Array:
 def perplexity(probabilities: Array, ids: Array) -> float:
     """Return how surprised a bigram table is by a text: as if it chose among this many tokens.
 
-    That many equal choices would give the same cross-entropy as the table has on the text's
-    bigrams. If it gives them the chances 1/3 and 1/27, the result is 9. Use no Python loop.
+    That many equal choices would give the same cross-entropy as the table
+    has on the text's bigrams. If it gives them the chances 1/3 and 1/27,
+    the result is 9. Use no Python loop.
 
     Args:
-        probabilities: A table from `bigram_probabilities`. No pair in the text has probability 0.
+        probabilities: A table from `bigram_probabilities`. No pair in the
+            text has probability 0.
         ids: A text of at least two ids. It may be very long.
     """
     ids = as_text(ids, least=2, vocab_size=len(probabilities))
@@ -92,12 +99,13 @@ def perplexity(probabilities: Array, ids: Array) -> float:
 def context_windows(ids: Array, context: int) -> tuple[Array, Array]:
     """Make an example of every run of `context` ids that has an id after it, in the text's order.
 
-    With context 2, the ids [5, 6, 7, 8] give the inputs [[5, 6], [6, 7]] and the targets [7, 8].
-    `context` is at least 1, and below n, the number of ids. Use no Python loop.
+    With context 2, the ids [5, 6, 7, 8] give the inputs [[5, 6], [6, 7]]
+    and the targets [7, 8]. `context` is at least 1, and below n, the
+    number of ids. Use no Python loop.
 
     Returns:
-        The inputs, of shape (n - context, context), and the targets, of shape (n - context,).
-        Both are arrays of whole numbers.
+        The inputs, of shape (n - context, context), and the targets, of
+        shape (n - context,). Both are arrays of whole numbers.
     """
     at_least(1, context=context)
     ids = as_text(ids, least=context + 1)
@@ -116,8 +124,8 @@ class Embedding(Module):
     def forward(self, ids: Array) -> Tensor:
         """Return each id's embedding: ids of any shape (...) give (..., embedding_dim).
 
-        If the table is [[1, 2], [3, 4]], the ids [1, 1, 0] give [[3, 4], [3, 4], [1, 2]].
-        Gradients reach `weight`. Use no loop.
+        If the table is [[1, 2], [3, 4]], the ids [1, 1, 0] give
+        [[3, 4], [3, 4], [1, 2]]. Gradients reach `weight`. Use no loop.
         """
         ids = as_ids(ids, len(self.weight))
         # --- gap L34.Embedding.forward ---
@@ -128,11 +136,13 @@ class Embedding(Module):
 def sample(weights: Array, rng: Generator) -> int:
     """Draw one id from `rng`, each with a chance in proportion to its weight.
 
-    With the weights [1, 0, 3], id 0 comes up one time in four, and id 2 the other three.
+    With the weights [1, 0, 3], id 0 comes up one time in four, and id 2
+    the other three.
 
     Args:
-        weights: One for each id, of shape (vocab_size,), float32 or float64. None is negative and
-            some are positive. They need not add up to 1. An id of weight 0 is never drawn.
+        weights: One for each id, of shape (vocab_size,), float32 or
+            float64. None is negative and some are positive. They need not
+            add up to 1. An id of weight 0 is never drawn.
         rng: The only source of randomness.
 
     Returns:

@@ -2,18 +2,19 @@
 
 import operator
 import re
+import sys
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import solutions
 from solutions import attention, layers, losses, nn, optim, pretraining, transformer, vision
 from solutions.arrays import broadcast_shape, matmul_shape
 from solutions.module import Parameter
-from solutions.saving import save
 from solutions.tensor import Tensor
-from solutions.text import Embedding
+from solutions.text import Embedding, build_vocabulary
 
 torch = pytest.importorskip("torch")
 functional = torch.nn.functional
@@ -339,15 +340,15 @@ def test_gpt(rng):
 def test_the_listing_in_lesson_40_loads_a_saved_gpt(rng, tmp_path, monkeypatch):
     lesson = Path(__file__).parents[1] / "exercises" / "40_writing" / "lesson.md"
     pieces = re.findall(r"```python\n(.*?)```", lesson.read_text(encoding="utf-8"), re.DOTALL)
-    codes, settings = [ord(character) for character in " aehltuv"], [10, 12, 3, 2]
-    ours = transformer.GPT(len(codes), *settings, rng)
+    tokenizer = solutions.Tokenizer(build_vocabulary("the value"))
+    ours = transformer.GPT(len(tokenizer), 10, 12, 3, 2, rng)
     for parameter in ours.parameters():
         parameter.data[...] = rng.normal(0, 0.5, parameter.shape)
     monkeypatch.chdir(tmp_path)
     Path("models").mkdir()
-    extras = {"sizes": np.array(settings), "vocabulary": np.array(codes)}
-    save(ours.state_dict() | extras, "models/gpt-1.npz")
+    solutions.save_gpt(ours, tokenizer, "models/gpt-1.npz")
 
+    monkeypatch.setitem(sys.modules, "ember", solutions)
     listing = {}
     exec("\n".join(pieces), listing)
     ids = listing["ids"].numpy()

@@ -11,15 +11,17 @@ from ..module import Module
 def train_writer(path: Path, rng: Generator) -> tuple[Module, dict[str, int]]:
     """Learn the language of a text file, and return the trained model and its vocabulary.
 
-    The file holds 1,000 verses of Ombric in UTF-8, which is 108,000 characters. The model is
-    judged on other verses. It is handed the `model.context` characters before each one that it has
-    to guess, and never a later one. Its cross-entropy must be 0.38 or less. You have 20 seconds,
-    and two can be enough. Take all randomness from `rng`.
+    The file holds 1,000 verses of Ombric in UTF-8, which is 108,000
+    characters. The model is judged on other verses. It is handed the
+    `model.context` characters before each one that it has to guess, and
+    never a later one. Its cross-entropy must be 0.28 or less. You have 20
+    seconds, and two can be enough. Take all randomness from `rng`.
 
     Returns:
-        The model: a `GPT`, or any module that turns ids, (batch, context), into a tensor of
-        logits, (batch, context, vocab_size), and has a `context` from 1 to 64. And the
-        vocabulary: a dict from each character of the file to the id that the model knows it by.
+        The model: a `GPT`, or any module that turns ids, (batch, context),
+        into a tensor of logits, (batch, context, vocab_size), and has a
+        `context` from 1 to 64. And the vocabulary: a dict from each
+        character of the file to the id that the model knows it by.
     """
     # --- gap L40.train_writer ---
     raise NotImplementedError("Train a model on a text file, and return it with its vocabulary.")

@@ -13,20 +13,23 @@ def learn_loaves(
 ) -> Callable[[Row], float]:
     """Learn from a baker's notebook. Return a function that predicts the height of a new loaf.
 
-    Your function is tried on 200 loaves that are not in the notebook. Its mean absolute error on
-    them must be at most 8 mm. Learning and predicting may take 10 seconds in all.
+    Your function is tried on 200 loaves that are not in the notebook. Its
+    mean absolute error on them must be at most 8 mm. Learning and
+    predicting may take 10 seconds in all.
 
-    Use any model, loss and loop. You may import more of your library inside the gap, as in
-    `from ember.neurons import batch_loss`.
+    Use any model, loss and loop. You may import more of your library
+    inside the gap, as in `from ember.neurons import batch_loss`.
 
     Args:
-        rows: 80 loaves, each a list such as [21.5, 140.0]: the degrees in the room (18 to 30), and
-            the minutes that the dough was left to rise (40 to 200).
+        rows: 80 loaves, each a list such as [21.5, 140.0]: the degrees in
+            the room (18 to 30), and the minutes that the dough was left to
+            rise (40 to 200).
         heights: The height of each loaf, in mm.
         rng: The only source of chance here.
 
     Returns:
-        A function that takes one such row, and returns a height in mm as a plain number.
+        A function that takes one such row, and returns a height in mm as a
+        plain number.
     """
     # --- gap L16.learn_loaves ---
     mean, spread = mean_and_spread(heights)

@@ -47,18 +47,23 @@ def first_attempt(readings: Array, states: Array, rng: Generator, watch: Watcher
 def mended_run(readings: Array, states: Array, rng: Generator, watch: Watcher) -> Predictor:
     """Train a model that tells the state of at least 94% of pumps that it has never seen.
 
-    You may copy `first_attempt` and mend it, or start afresh. You have 10 seconds.
+    You may copy `first_attempt` and mend it, or start afresh. You have 10
+    seconds.
 
     Args:
-        readings: A float32 array of shape (2400, 6). Each row is one pump's turns a minute, litres
-            a minute, pressure in kPa, power in watts, temperature in degrees, and shaking.
-        states: Each pump's state, of shape (2400,): 0 sound, 1 blocked, 2 leaking or 3 worn.
+        readings: A float32 array of shape (2400, 6). Each row is one
+            pump's turns a minute, litres a minute, pressure in kPa, power
+            in watts, temperature in degrees, and shaking.
+        states: Each pump's state, of shape (2400,): 0 sound, 1 blocked, 2
+            leaking or 3 worn.
         rng: The source of all the chance that you use.
-        watch: Call it at each step, if you like, and the checks print what it was shown.
+        watch: Call it at each step, if you like, and the checks print what
+            it was shown.
 
     Returns:
-        A function that takes readings in the same units, of shape (n, 6), and returns an array of
-        finite scores, of shape (n, 4). A row's highest score is its guess. n may be as low as 1.
+        A function that takes readings in the same units, of shape (n, 6),
+        and returns an array of finite scores, of shape (n, 4). A row's
+        highest score is its guess. n may be as low as 1.
     """
     # --- gap L32.mended_run ---
     mean, spread = readings.mean(axis=0), readings.std(axis=0)

@@ -1,0 +1,44 @@
+"""Finishing touches that go around two of your gaps. No lesson needs you to read this file."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from .guards import same_shapes
+
+
+def leaves_own_their_grads(backward: Callable[..., Any]) -> Callable[..., None]:
+    """After `backward`, give each leaf a copy of its grad, so that changing it changes no other."""
+
+    @wraps(backward)
+    def wrapped(root: Any, *args: Any, **settings: Any) -> Any:
+        result = backward(root, *args, **settings)
+        nodes, seen = [root], {root}
+        for node in nodes:
+            for parent, _ in node.links:
+                if parent not in seen:
+                    seen.add(parent)
+                    nodes.append(parent)
+        is_mixed = len({node.data.dtype for node in nodes}) > 1
+        for leaf in nodes:
+            if not leaf.links and isinstance(leaf.grad, np.ndarray | np.generic):
+                leaf.grad = np.array(leaf.grad, leaf.data.dtype if is_mixed else None, order="C")
+        return result
+
+    return wrapped
+
+
+def names_the_difference(load_state_dict: Callable[..., None]) -> Callable[..., None]:
+    """When `load_state_dict` refuses a state, say just what in it does not fit."""
+
+    @wraps(load_state_dict)
+    def wrapped(model: Any, state: dict[str, Any]) -> None:
+        try:
+            return load_state_dict(model, state)
+        except ValueError:
+            same_shapes(dict(model.named_parameters()), state)
+            raise
+
+    return wrapped
