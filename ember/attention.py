@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import as_mask
+from .guards import as_mask, at_least
 from .losses import softmax
 from .module import Module
 from .nn import Linear
@@ -49,6 +49,7 @@ def attention_weights(query: Tensor, key: Tensor, mask: Array | None = None) -> 
     Returns:
         A tensor of shape (..., queries, keys).
     """
+    at_least(2, query_axes=query.ndim, key_axes=key.ndim)
     mask = as_mask(mask)
     # --- gap L36.attention_weights ---
     raise NotImplementedError("Return how much each query looks at each key.")

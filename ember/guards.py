@@ -11,6 +11,8 @@ import numpy as np
 
 from .arrays import Array, Shape
 
+NUMPY = np.ndarray, np.generic
+
 
 def plain(thing: Any) -> Array:
     """Return the numbers of a tensor, an array or a list, as an array."""
@@ -22,7 +24,7 @@ def plain(thing: Any) -> Array:
 
 def as_floats(data: Any) -> Array:
     """Return a tensor's data. NumPy floats keep their dtype, and other numbers become float32."""
-    if isinstance(data, np.ndarray | np.generic) and data.dtype.kind == "f":
+    if isinstance(data, NUMPY) and data.dtype.kind == "f":
         return np.asarray(data)
     return plain(np.asarray(data)).astype(np.float32)
 

@@ -117,7 +117,7 @@ class Value:
         and nothing is returned.
         """
         for result in topological_order(self):
-            if result.parents:
+            if result.parents and result is not self:
                 result.grad = 0.0
         # --- gap L11.Value.backward ---
         raise NotImplementedError("Fill in the grad of every Value in this root's graph.")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import as_mask
+from .guards import as_mask, at_least
 from .losses import softmax
 from .module import Module
 from .nn import Linear
@@ -50,6 +50,7 @@ def attention_weights(query: Tensor, key: Tensor, mask: Array | None = None) -> 
     Returns:
         A tensor of shape (..., queries, keys).
     """
+    at_least(2, query_axes=query.ndim, key_axes=key.ndim)
     mask = as_mask(mask)
     # --- gap L36.attention_weights ---
     scores = (query / math.sqrt(query.shape[-1])) @ key.transpose(-2, -1)

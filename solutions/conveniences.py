@@ -16,6 +16,7 @@ import numpy as np
 
 from .arrays import Array, unbroadcast
 from .guards import as_dims, as_sizes, plain
+from .wrappers import Walk
 
 if TYPE_CHECKING:
     from .tensor import Rule, Tensor
@@ -47,8 +48,9 @@ def _constant(data: Any) -> Tensor:
 
 def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[Tensor, Any], Tensor]:
     def method(self: Tensor, other: Any) -> Tensor:
-        if not isinstance(other, Conveniences | Real | np.generic | np.ndarray | list | tuple):
-            return NotImplemented
+        is_numbers = isinstance(other, Conveniences | Real | np.generic | np.ndarray | list | tuple)
+        if Walk.is_on or not is_numbers:
+            return NotImplemented  # Python then asks whether the two are the same object.
         return _constant(compare(self.data, other if isinstance(other, Real) else plain(other)))
 
     return method
@@ -120,7 +122,7 @@ class Conveniences:
         return operator.index(self.data)
 
     def __format__(self: Tensor, style: str) -> str:
-        return format(self.item(), style) if style else repr(self)
+        return f"{self.item():{style}}" if style else repr(self)
 
     def __iter__(self: Tensor) -> Iterator[Tensor]:
         return (self[row] for row in range(len(self)))

@@ -49,7 +49,8 @@ def normalise(x: Array, eps: float) -> tuple[Array, Array]:
     """
     # --- gap L29.normalise ---
     centred = x - x.mean(axis=-1, keepdims=True)
-    spread = np.sqrt((centred**2).mean(axis=-1, keepdims=True) + eps)
+    variance = np.vecdot(centred, centred) / x.shape[-1]
+    spread = np.expand_dims(np.sqrt(variance + eps), -1)
     return centred / spread, spread
     # --- end ---
 
@@ -70,7 +71,10 @@ def layer_norm(x: Tensor, eps: float = 1e-5) -> Tensor:
         # The product with a column of ones adds up each row, more quickly than `sum` does.
         through_mean = grad @ np.ones((width, 1), grad.dtype) / width
         through_spread = rows * np.expand_dims(np.vecdot(grad, rows) / width, -1)
-        return (grad - through_mean - through_spread) / spread
+        share = grad - through_spread
+        share -= through_mean
+        share /= spread
+        return share
 
     return record(rows, (x, rule))
     # --- end ---

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Array
-from .guards import as_classes
+from .guards import as_classes, at_least
 from .tensor import Tensor, record
 
 
@@ -52,14 +52,16 @@ def softmax(x: Tensor, dim: int = -1) -> Tensor:
     gradient is 10, 20, 40, the scores' shares are -4.5, 0.3, 4.2. A score
     of minus infinity has the share 0. x may have any number of axes.
     """
+    at_least(1, axes=x.ndim)
     probabilities = stable_softmax(x.data, dim)
 
     # --- gap L25.softmax ---
     def rule(grad: Array) -> Array:
         # What one class gains, its row gives up, so each price counts against the row's average.
         prices, rows = grad.swapaxes(dim, -1), probabilities.swapaxes(dim, -1)
-        average = np.expand_dims(np.vecdot(prices, rows), -1)
-        return (rows * (prices - average)).swapaxes(dim, -1)
+        share = prices - np.expand_dims(np.vecdot(prices, rows), -1)
+        share *= rows
+        return share.swapaxes(dim, -1)
 
     return record(probabilities, (x, rule))
     # --- end ---

@@ -169,7 +169,7 @@ class Tensor(Conveniences):
             raise RuntimeError("backward() needs a result of some tensor with requires_grad=True.")
         if gradient is None and self.data.size != 1:
             raise RuntimeError(f"backward() needs a single number, not the shape {self.shape}.")
-        if gradient is not None and np.shape(gradient) != self.shape:
+        if gradient is not None and np.shape(gradient) not in ((), self.shape):
             raise ValueError(
                 f"The gradient needs the shape {self.shape}, not {np.shape(gradient)}."
             )

@@ -118,7 +118,7 @@ class Value:
         and nothing is returned.
         """
         for result in topological_order(self):
-            if result.parents:
+            if result.parents and result is not self:
                 result.grad = 0.0
         # --- gap L11.Value.backward ---
         self.grad = 1.0

@@ -9,12 +9,21 @@ import numpy as np
 from .guards import same_shapes
 
 
+class Walk:
+    is_on = False
+    """While `backward` runs, `==` and `in` ask which node a tensor is, as they do of a Value."""
+
+
 def leaves_own_their_grads(backward: Callable[..., Any]) -> Callable[..., None]:
     """After `backward`, give each leaf a copy of its grad, so that changing it changes no other."""
 
     @wraps(backward)
     def wrapped(root: Any, *args: Any, **settings: Any) -> Any:
-        result = backward(root, *args, **settings)
+        before, Walk.is_on = Walk.is_on, True
+        try:
+            result = backward(root, *args, **settings)
+        finally:
+            Walk.is_on = before
         nodes, seen = [root], {root}
         for node in nodes:
             for parent, _ in node.links:

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 import solutions as ember
+from ember_cli.course.targets import find
 from solutions import SGD, Adam, Tensor, Value, attention, basics, bpe, nn, no_grad, text, writing
 from solutions.neurons import MLP
 from solutions.pretraining import clip_grad_norm_, random_windows
 from solutions.vision import conv2d, max_pool2d
-from tests.harness import LINE
+from tests.harness import COURSE, LINE
 
 RNG = np.random.default_rng(0)
 EYE = np.eye(3)
@@ -209,3 +210,14 @@ def test_part_one_needs_no_numpy_and_is_spared_by_a_broken_late_file(student):
     late = "from ember import Tensor, nn; nn.Dropout"
     subprocess.run([sys.executable, "-c", f"{early}; {late}"], cwd=student.root, check=True)
     assert student.check("L01")["status"] == "passed"
+
+
+def test_bodies_that_tell_nodes_apart_with_equals_are_still_right(verdict):
+    order = "if parents_done:\n    order += [node] * (node not in order)\nelif node not in order:\n"
+    order += "    stack += [(node, True), *((parent, False) for parent in node.parents)]"
+    assert verdict("L25.cross_entropy", topological_order=order).status == "passed"
+    backward = COURSE.solution(find(COURSE, "Tensor.backward")[0])
+    backward = backward.replace(
+        "if node.links:", "if node.links and (node == self or node != self):"
+    )
+    assert verdict("L19.Tensor.backward", backward).status == "passed"

@@ -1,8 +1,8 @@
 """Random programs, with ordinary misuse among them, give PyTorch's answer or an error.
 
 Each step is a line of Python that runs on both libraries. A step that PyTorch refuses must be
-refused, and one that it takes must give its values and gradients. ember may refuse only the steps
-that are marked as optional, and may take a step that PyTorch refuses only for its dtypes.
+refused, and one that it takes must give its values and gradients. ember may refuse more only
+where a tensor is empty or has no axes. Gradients are not compared where a slope is infinite.
 """
 
 import random
@@ -22,12 +22,13 @@ STEPS = """
     a + b; a - b; a * b; a / b; a @ b; -a; a + c; c - a; c * a; c / a; a ** c; a.abs() ** b; 2 ** a
     a.exp(); a.abs().log(); a.relu(); a.tanh(); a.sigmoid(); a.abs().sqrt(); abs(a); a.clone()
     a.sum(); a.sum(d); a.sum(d, True); a.sum((d, e)); a.sum([d]); a.sum(()); a.mean(); a.mean(d)
-    a.mean((d, e), True); a.max(); a.min(); a.max(d).values; a.min(d, True)[0]; a.max(d).indices * 1.0
-    a.argmax() * 1.0; a.argmax(d).float(); a.argmin(d, True) * 0.5
+    a.mean((d, e), True); a.max(); a.min(); a.max(d).values; a.min(d, True)[0]
+    a.max(d).indices * 1.0; a.argmax() * 1.0; a.argmax(d).float(); a.argmin(d, True) * 0.5
     a.reshape(n, -1); a.reshape((m, n)); a.reshape([-1]); a.transpose(d, e); a.T; a.permute(d, e)
     a.permute((2, 0, 1)); a.flatten(); a.flatten(d); a.unsqueeze(d); a.squeeze(); a.squeeze(d)
     a[d]; a[:n]; a[n:]; a[:, d]; a[..., None]; a[[d, e, d]]; a[a > c]; a[:, a[0].argmax()]; a[b > 0]
-    a * (a > b); (a == b) * a; (a != c).float(); ((a <= b) & ~(a < c)).float().mean(); (c >= a) * 2.5
+    a * (a > b); (a == b) * a; (a != c).float(); ((a <= b) & ~(a < c)).float().mean()
+    (c >= a) * 2.5
     a * (a > c).sum(); a * float((a > c).any()); a * bool(a); a * float(a); a * int(a); a * len(a)
     a * (c in a); sum(a); a.detach() * b; a * len(f"{a.sum():.2f}"); a * np.asarray(b.detach()).size
     a * len(str(a.tolist()).split("[")); F.softmax(a, d); F.log_softmax(a, d); F.layer_norm(a)
@@ -73,18 +74,18 @@ OURS = SimpleNamespace(
     embedding=lambda ids, x: with_weight(nn.Embedding(1, 1, RNG), x.reshape(len(x), -1))(ids),
     linear=lambda x, n: with_weight(nn.Linear(n, 2, RNG), Tensor(np.ones((2, n))))(x),
     attend=lambda x, y: attention.scaled_dot_product_attention(x, y, y),
-    pool=lambda x, n: vision.max_pool2d(x[None], n),
+    pool=lambda x, n: vision.max_pool2d(x[None, None, :, :], n),
     stepped=our_step,
 )
 THEIRS = SimpleNamespace(
     softmax=functional.softmax,
     log_softmax=functional.log_softmax,
     cross_entropy=their_cross_entropy,
-    layer_norm=lambda x: functional.layer_norm(x, (2,)),
+    layer_norm=lambda x: torch.nn.LayerNorm(2, dtype=x.dtype)(x),
     embedding=lambda ids, x: functional.embedding(torch.tensor(ids), x.reshape(len(x), -1)),
-    linear=lambda x, n: functional.linear(x, torch.ones(2, n, dtype=x.dtype)),
+    linear=lambda x, n: functional.linear(x, torch.ones(2, n, dtype=x.dtype, requires_grad=True)),
     attend=lambda x, y: functional.scaled_dot_product_attention(x, y, y),
-    pool=lambda x, n: functional.max_pool2d(x[None], n),
+    pool=lambda x, n: functional.max_pool2d(x[None, None, :, :], n),
     stepped=their_step,
 )
 
@@ -118,6 +119,8 @@ def run_program(seed):
         ours = attempt(line, a=a[0], b=b[0], F=OURS, **plain)
         theirs = attempt(line, a=a[1], b=b[1], F=THEIRS, **plain)
         here = f"{story}\n{line}, with a = {a[0]}, b = {b[0]}, {plain}"
+        if 0 in (a[0].numel(), b[0].numel()) and line in ("F.attend(a, b)", "a[b > 0]"):
+            continue  # One library or the other looks no further than that one is empty.
         if isinstance(ours, Exception) or isinstance(theirs, Exception):
             assert isinstance(ours, Exception), f"{here}\nPyTorch refuses: {theirs}"
             is_odd = any(each[0].ndim == 0 or each[0].numel() == 0 for each in (a, b))
@@ -139,7 +142,9 @@ def run_program(seed):
         for _ in range(2):
             (ours * ours).sum().backward()
             (theirs * theirs).sum().backward(retain_graph=True)
-        if all(leaf.grad is None or leaf.grad.isfinite().all() for _, leaf in leaves):
+        grads = [leaf.grad for pair in leaves for leaf in pair if leaf.grad is not None]
+        may_be_steep = any(word in story for word in ("sqrt", "**", "log()", "/"))
+        if not may_be_steep or all(np.isfinite(np.asarray(grad)).all() for grad in grads):
             for our_leaf, their_leaf in leaves:
                 assert (our_leaf.grad is None) == (their_leaf.grad is None), story
                 if their_leaf.grad is not None:

@@ -96,7 +96,7 @@ def expect_like_reference(draw, what, operation, reference=None, *, tol=1e-9, **
             _expect_dtype(whose, share, dtype)
     expect(f"{what}\nThe result, after its rules ran", result.data, right.data, **close)
     require(
-        result in yours.values() or _is_freed(lambda: operation(**yours)),
+        result in set(yours.values()) or _is_freed(lambda: operation(**yours)),
         f"{what}\nA rule mentions the result tensor, so its memory is not freed.",
     )
 

@@ -140,7 +140,9 @@ def difference(got: Any, expected: Any, rel: float, tol: float) -> str | None:
     if not isinstance(got, dict if isinstance(expected, dict) else type(expected)):
         return ""
     if not isinstance(expected, list | tuple | dict):
-        return None if got == expected else ""
+        # What is hashed by identity is compared by it too: its == may mean something else.
+        by_identity = type(expected).__hash__ is object.__hash__  # type: ignore[comparison-overlap]
+        return None if (got is expected if by_identity else got == expected) else ""
     if len(got) != len(expected):
         return f"It has {len(got)} items, not {len(expected)}."
     for key in expected if isinstance(expected, dict) else range(len(expected)):
