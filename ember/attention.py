@@ -125,6 +125,8 @@ class MultiheadAttention(Module):
         its own share of those numbers. The result is what the layer
         `output` makes of all that a position's heads found.
         """
+        if x.ndim != 3:
+            raise ValueError(f"Wanted the shape (batch, length, width), not {x.shape}.")
         # --- gap L37.MultiheadAttention.forward ---
         raise NotImplementedError("Let every head look back over the text, and mix what they found.")
         # --- end ---

@@ -447,6 +447,8 @@ def train_test_split(
         (list of rows, list of targets), as pick returns.
     """
     same_length(rows, ys)
+    if not 0 <= test_share <= 1:
+        raise ValueError(f"test_share is a fraction from 0 to 1, not {test_share}.")
     # --- gap L07.train_test_split ---
     raise NotImplementedError("Deal the examples at random into a training set and a test set.")
     # --- end ---
@@ -501,6 +503,8 @@ def minibatches(
             from it.
     """
     same_length(rows, ys)
+    if batch_size < 1:
+        raise ValueError(f"batch_size must be at least 1, not {batch_size}.")
     # --- gap L08.minibatches ---
     raise NotImplementedError("Shuffle the examples, and cut them into a list of batches.")
     # --- end ---

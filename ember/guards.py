@@ -36,6 +36,8 @@ def as_sizes(sizes: tuple[Any, ...]) -> Shape:
 
 def as_dims(dim: Any, ndim: int) -> Any:
     """Return one axis, a tuple of axes, or None. As in PyTorch, no axes at all mean every axis."""
+    if hasattr(dim, "links"):
+        raise TypeError("dim is the number of an axis, not a tensor.")
     if isinstance(dim, tuple | list):
         dim = tuple(dim) or None
     return None if ndim == 0 and dim in (0, -1, (0,), (-1,)) else dim
@@ -47,7 +49,12 @@ def as_index(index: Any) -> Any:
         return tuple(map(as_index, index))
     if not hasattr(index, "links"):
         return index
-    return index.data if index.data.dtype.kind != "f" else whole_numbers(index, "An index")
+    if index.data.dtype.kind == "f":
+        raise IndexError(
+            "A tensor of floats could mean places or a mask. Index with a list, an array, or the "
+            "direct result of a comparison or of `argmax`."
+        )
+    return index.data
 
 
 def whole_numbers(thing: Any, what: str) -> Array:
@@ -89,6 +96,19 @@ def as_classes(targets: Any, scores: Shape) -> Array:
     return as_ids(targets, scores[1], "The targets")
 
 
+def as_scores(thing: Any) -> Array:
+    """Return an array with no nan, which `argmax` would take for the highest score."""
+    scores = plain(thing)
+    if np.isnan(scores).any():
+        raise ValueError("The scores hold nan. Has the training blown up?")
+    return scores
+
+
+def as_list(ids: Any) -> Any:
+    """Return a tensor's numbers as ints. Anything else is left as it is."""
+    return as_text(ids, least=0).tolist() if hasattr(ids, "links") else ids
+
+
 def as_logits(thing: Any) -> Array:
     """Return a flat array of scores, of which at least one is a possible choice."""
     logits = plain(thing)
@@ -126,8 +146,21 @@ def as_mask(mask: Any) -> Any:
 def at_least(least: float, **settings: float) -> None:
     """Refuse a setting that is below `least`, or is nan."""
     for name, setting in settings.items():
-        if not setting >= least:
-            raise ValueError(f"{name} must be at least {least}, not {setting}.")
+        if isinstance(setting, tuple | list | str) or not setting >= least:
+            raise ValueError(f"{name} must be one number, at least {least}, not {setting!r}.")
+
+
+def sizes(**settings: Any) -> None:
+    """Refuse a size that is not one whole number, from 1 up."""
+    for name, setting in settings.items():
+        if not isinstance(setting, int | np.integer):
+            raise TypeError(f"{name} must be one whole number, not {setting!r:.40}.")
+    at_least(1, **settings)
+
+
+def generator(rng: Any) -> None:
+    if rng is None or isinstance(rng, int):
+        raise TypeError(f"rng must be a generator, such as np.random.default_rng(0), not {rng}.")
 
 
 def fractions(**settings: float) -> None:
@@ -137,8 +170,10 @@ def fractions(**settings: float) -> None:
             raise ValueError(f"{name} must be at least 0 and below 1, not {setting}.")
 
 
-def last_size(shape: Shape, size: int, layer: object) -> None:
+def last_size(x: Any, size: int, layer: object) -> None:
     """Refuse an input whose rows are not as wide as the layer."""
+    if (shape := getattr(x, "shape", None)) is None:
+        raise TypeError(f"A layer takes a tensor, not a {type(x).__name__}. `Tensor(x)` makes one.")
     if shape[-1:] != (size,):
         name = type(layer).__name__
         raise ValueError(f"This {name} takes the shape (..., {size}), not {shape}.")
@@ -157,6 +192,8 @@ def window_fits(shape: Shape, size: int, stride: int, padding: int = 0) -> None:
 
 def paired(inputs: Sized, targets: Sized) -> None:
     """Refuse examples that do not each have one target."""
+    if not (hasattr(inputs, "shape") and hasattr(targets, "shape")):
+        raise TypeError("The inputs and the targets must be tensors or arrays, not lists.")
     if len(inputs) != len(targets):
         raise ValueError(f"There are {len(inputs)} inputs, but {len(targets)} targets.")
 
@@ -169,7 +206,7 @@ def finite(**tables: Any) -> None:
             place = np.argwhere(~np.isfinite(numbers))[0]
             raise ValueError(
                 f"The {name} hold {numbers[tuple(place)]}, first in row {place[0]}. "
-                "Fill in or drop such rows before training."
+                "Fill in or drop such rows."
             )
 
 
@@ -185,6 +222,13 @@ def as_knobs(parameters: Any) -> list[Any]:
     return list(dict.fromkeys(knobs))
 
 
+def trains(optimizer: Any, model: Any) -> None:
+    """Refuse an optimiser that was made for another model."""
+    knobs = set(model.parameters())
+    if knobs and knobs.isdisjoint(optimizer.parameters):
+        raise ValueError("The optimiser holds none of this model's parameters. Make it a new one.")
+
+
 def as_state(state: Any) -> dict[str, Array]:
     """Return a dict of arrays under names that a file gives back as they were."""
     if not isinstance(state, dict):
@@ -195,6 +239,8 @@ def as_state(state: Any) -> dict[str, Array]:
                 f"A saved array needs a plain string as its name, not {name!r}. "
                 "`save_gpt` keeps a vocabulary and merges with their model."
             )
+        if isinstance(state[name], dict):
+            raise TypeError(f"{name!r} holds a dict. Save each state dict in a file of its own.")
     return {name: plain(it) if hasattr(it, "links") else it for name, it in state.items()}
 
 

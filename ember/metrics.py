@@ -7,7 +7,7 @@ into plain arrays.
 import numpy as np
 
 from .arrays import Array
-from .guards import as_classes, plain
+from .guards import as_classes, as_scores
 
 
 def accuracy(logits: Array, targets: Array) -> float:
@@ -20,7 +20,7 @@ def accuracy(logits: Array, targets: Array) -> float:
         logits: The scores, of shape (n, classes). n is at least 1.
         targets: Each example's right class, counted from 0, of shape (n,).
     """
-    logits = plain(logits)
+    logits = as_scores(logits)
     targets = as_classes(targets, logits.shape)
     # --- gap L26.accuracy ---
     raise NotImplementedError("Return the fraction of examples whose highest score is the right class.")
@@ -35,7 +35,7 @@ def confusion_matrix(logits: Array, targets: Array) -> Array:
         column g counts the examples whose right class is t and whose guess
         is g. A class that never occurs still has its row and its column.
     """
-    logits = plain(logits)
+    logits = as_scores(logits)
     targets = as_classes(targets, logits.shape)
     # --- gap L26.confusion_matrix ---
     raise NotImplementedError("Count the examples for each pair of right class (row) and guess (column).")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -35,6 +36,14 @@ class Module:
         """Let a module be called like a function: `model(x)`."""
         return self.forward(*inputs, **settings)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """Refuse to put anything else in a parameter's place, where it would stop being trained."""
+        if isinstance(vars(self).get(name), Parameter) and not isinstance(value, Parameter):
+            raise TypeError(
+                f"{name} is a Parameter. Change its `data`, or give it a new Parameter."
+            )
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         """Show the module's settings and the shapes of its knobs, and under them its modules."""
         own, inner = [], []
@@ -51,8 +60,9 @@ class Module:
     def members(self) -> dict[str, object]:
         """Return this module's own attributes by name, in the order in which they were set.
 
-        A list or tuple is spread out: `self.gates = [a, b]` gives
-        "gates.0" and "gates.1".
+        A list or tuple is spread out: `self.gates = [a, b]` gives "gates.0" and
+        "gates.1". So are the modules and parameters in a dict, or in a list of
+        lists.
         """
         members: dict[str, object] = {}
         for name, value in vars(self).items():
@@ -60,7 +70,9 @@ class Module:
                 members.update({f"{name}.{place}": item for place, item in enumerate(value)})
             else:
                 members[name] = value
-        return members
+        return members | {
+            path: part for name, value in members.items() for path, part in _inside(name, value)
+        }
 
     def named_parameters(self) -> list[tuple[str, Parameter]]:
         """Return a (name, parameter) pair for each parameter in this module, however deep.
@@ -89,6 +101,8 @@ class Module:
 
     def train(self, mode: bool = True) -> Self:
         """Set `training` on this module and on every module inside it."""
+        if mode not in (True, False):
+            raise TypeError(f"The mode is True or False, not {mode!r}.")
         self.training = mode
         for member in self.members().values():
             if isinstance(member, Module):
@@ -132,3 +146,12 @@ class Module:
         # --- gap L32.Module.load_state_dict ---
         raise NotImplementedError("Take in a state dict, or refuse it and change nothing.")
         # --- end ---
+
+
+def _inside(name: str, value: object) -> Iterator[tuple[str, object]]:
+    """Yield the modules and parameters in a list, a tuple or a dict, each with its path."""
+    if isinstance(value, list | tuple | dict):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(item, Module | Parameter):
+                yield f"{name}.{key}", item
+            yield from _inside(f"{name}.{key}", item)

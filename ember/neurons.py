@@ -177,6 +177,8 @@ def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
         ys: The target for each row.
     """
     same_length(rows, ys)
+    if len(model.layers[-1].neurons) != 1:
+        raise ValueError("This loss needs a network with one output.")
     # --- gap L16.batch_loss ---
     raise NotImplementedError("Return the model's mean squared error on the batch, as a Value.")
     # --- end ---

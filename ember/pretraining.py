@@ -102,6 +102,7 @@ def train_step(
         The loss before the step, as a Python number, so that the graph can
         be freed.
     """
+    at_least(0, lr=lr)
     # --- gap L39.train_step ---
     raise NotImplementedError("Take one clipped step at the given rate, and return the loss.")
     # --- end ---

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import at_least, finite, paired
+from .guards import at_least, finite, generator, paired, trains
 from .module import Module
 from .optim import Optimizer
 from .tensor import Tensor
@@ -28,6 +28,7 @@ def batches(
     """
     paired(inputs, targets)
     at_least(1, batch_size=batch_size)
+    generator(rng)
     # --- gap L24.batches ---
     raise NotImplementedError("Shuffle the examples, and deal them into (inputs, targets) batches.")
     # --- end ---
@@ -59,6 +60,7 @@ def fit(
     finite(inputs=inputs, targets=targets)
     at_least(1, examples=len(inputs), batch_size=batch_size)
     at_least(0, epochs=epochs)
+    trains(optimizer, model)
     model.train()
     # --- gap L24.fit ---
     raise NotImplementedError("Take one step for each batch of each epoch; return each epoch's mean loss.")

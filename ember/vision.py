@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import at_least, window_fits
+from .guards import at_least, sizes, window_fits
 from .module import Module, Parameter
 from .nn import Flatten, Linear, ReLU, Sequential, initial_weights
 from .tensor import Tensor, record
@@ -108,6 +108,7 @@ class Conv2d(Module):
         stride: int = 1,
         padding: int = 0,
     ) -> None:
+        sizes(in_channels=in_channels, out_channels=out_channels, kernel_size=kernel_size)
         shape = (out_channels, in_channels, kernel_size, kernel_size)
         self.weight = Parameter(initial_weights(shape, rng))
         self.bias = Parameter(np.zeros(out_channels, np.float32))

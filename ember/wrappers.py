@@ -44,6 +44,8 @@ def names_the_difference(load_state_dict: Callable[..., None]) -> Callable[..., 
 
     @wraps(load_state_dict)
     def wrapped(model: Any, state: dict[str, Any]) -> None:
+        if isinstance(state, str):
+            raise TypeError("Wanted a state dict, not a path. `load(path)` reads one.")
         try:
             return load_state_dict(model, state)
         except ValueError:

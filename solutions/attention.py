@@ -132,6 +132,8 @@ class MultiheadAttention(Module):
         its own share of those numbers. The result is what the layer
         `output` makes of all that a position's heads found.
         """
+        if x.ndim != 3:
+            raise ValueError(f"Wanted the shape (batch, length, width), not {x.shape}.")
         # --- gap L37.MultiheadAttention.forward ---
         query = split_heads(self.query(x), self.heads)
         key = split_heads(self.key(x), self.heads)

@@ -7,6 +7,8 @@ passed in is changed.
 from collections.abc import Sequence
 from itertools import pairwise  # pairwise([1, 2, 3]) gives (1, 2) and then (2, 3).
 
+from .guards import as_list
+
 Pair = tuple[int, int]
 
 
@@ -16,6 +18,7 @@ def pair_counts(ids: Sequence[int]) -> dict[Pair, int]:
     Pairs may overlap: [7, 7, 7] holds (7, 7) twice. A pair that does not
     occur is not a key, so fewer than two ids give an empty dict.
     """
+    ids = as_list(ids)
     # --- gap L35.pair_counts ---
     counts: dict[Pair, int] = {}
     for pair in pairwise(ids):
@@ -56,6 +59,7 @@ def train_bpe(ids: Sequence[int], vocab_size: int, rounds: int) -> dict[Pair, in
         A dict from each merged pair to its new id, in the order in which
         they were learnt.
     """
+    ids = as_list(ids)
     if len(ids) and max(ids) >= vocab_size:
         raise ValueError(f"The id {max(ids)} is not below the vocab_size, {vocab_size}.")
     # --- gap L35.train_bpe ---

@@ -44,6 +44,9 @@ class Tokenizer:
 
 def save_gpt(model: GPT, tokenizer: Tokenizer, path: str | Path) -> None:
     """Write the state dict, with the sizes, the characters' Unicode numbers and any merges."""
+    if len(tokenizer) != len(model.token_embedding.weight):
+        ids = len(model.token_embedding.weight)
+        raise ValueError(f"The model has {ids} ids, but the tokenizer has {len(tokenizer)}.")
     characters = sorted(tokenizer.vocabulary, key=tokenizer.vocabulary.__getitem__)
     extras = {
         "sizes": np.array([model.context, model.width, model.heads, len(model.blocks)]),

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import fractions, last_size
+from .guards import at_least, fractions, generator, last_size, sizes
 from .module import Module, Parameter
 from .tensor import Tensor, record
 
@@ -14,6 +14,7 @@ class Dropout(Module):
 
     def __init__(self, p: float, rng: Generator) -> None:
         fractions(p=p)
+        generator(rng)
         self.p = p
         self.rng = rng
 
@@ -63,6 +64,7 @@ def layer_norm(x: Tensor, eps: float = 1e-5) -> Tensor:
     eps is 0, its shares are 0.58, -1.06, 0.06, 0.42. x may have any number
     of axes, and its rows lie along the last.
     """
+    at_least(0, eps=eps)
     rows, spread = normalise(x.data, eps)
 
     # --- gap L29.layer_norm ---
@@ -84,6 +86,7 @@ class LayerNorm(Module):
     """Normalises each row, and then lets training choose a scale and a shift for each column."""
 
     def __init__(self, width: int, eps: float = 1e-5) -> None:
+        sizes(width=width)
         self.eps = eps
         self.weight = Parameter(np.ones(width, np.float32))
         self.bias = Parameter(np.zeros(width, np.float32))
@@ -95,7 +98,7 @@ class LayerNorm(Module):
         23. x and the result have the shape (..., width), where ... is any
         number of axes. Gradients reach x, `weight` and `bias`.
         """
-        last_size(x.shape, len(self.weight), self)
+        last_size(x, len(self.weight), self)
         # --- gap L29.LayerNorm.forward ---
         return layer_norm(x, self.eps) * self.weight + self.bias
         # --- end ---

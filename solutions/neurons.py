@@ -192,6 +192,8 @@ def batch_loss(model: MLP, rows: Sequence[Row], ys: Sequence[float]) -> Value:
         ys: The target for each row.
     """
     same_length(rows, ys)
+    if len(model.layers[-1].neurons) != 1:
+        raise ValueError("This loss needs a network with one output.")
     # --- gap L16.batch_loss ---
     total = Value(0.0)
     for row, y in zip(rows, ys):

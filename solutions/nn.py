@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array, Shape
-from .guards import at_least, last_size
+from .guards import generator, last_size, sizes
 from .module import Module, Parameter
 from .tensor import Tensor
 
@@ -29,6 +29,7 @@ def initial_weights(shape: Shape, rng: Generator) -> Array:
         A float32 array of that shape. NumPy draws float64, which would
         slow all training down.
     """
+    generator(rng)
     # --- gap L23.initial_weights ---
     bound = 1 / math.sqrt(math.prod(shape[1:]))
     return rng.uniform(-bound, bound, shape).astype(np.float32)
@@ -45,7 +46,7 @@ class Linear(Module):
     """
 
     def __init__(self, in_features: int, out_features: int, rng: Generator) -> None:
-        at_least(1, in_features=in_features, out_features=out_features)
+        sizes(in_features=in_features, out_features=out_features)
         self.in_features = in_features
         self.out_features = out_features
         self.weight = Parameter(initial_weights((out_features, in_features), rng))
@@ -57,7 +58,7 @@ class Linear(Module):
         `forward` gets all the rows as one table: one big product is faster
         than many small ones.
         """
-        last_size(x.shape, self.in_features, self)
+        last_size(x, self.in_features, self)
         rows = x.reshape(-1, x.shape[-1])
         return self.forward(rows).reshape(*x.shape[:-1], self.out_features)
 

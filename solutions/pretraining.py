@@ -112,6 +112,7 @@ def train_step(
         The loss before the step, as a Python number, so that the graph can
         be freed.
     """
+    at_least(0, lr=lr)
     # --- gap L39.train_step ---
     loss = sequence_loss(model, inputs, targets)
     optimizer.zero_grad()

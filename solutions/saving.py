@@ -6,7 +6,7 @@ the file is opened, so it is never used.
 """
 
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 import numpy as np
 
@@ -38,6 +38,10 @@ def load(path: str | Path) -> dict[str, Array]:
         ValueError: If the file holds pickled objects. NumPy raises it,
             unless told to allow them.
     """
+    if is_zipfile(path):
+        with ZipFile(path) as zipped:
+            if not all(name.endswith(".npy") for name in zipped.namelist()):
+                raise ValueError(f"{path} was not written by `save`. Is it PyTorch's?")
     # --- gap L32.load ---
     with np.load(path) as archive:
         return {name: archive[name] for name in archive}

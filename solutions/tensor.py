@@ -286,6 +286,8 @@ class Tensor(Conveniences):
         If its gradient is [[1, 0, 10]], the shares are [[53, 86]] and
         [[1, 0, 10], [2, 0, 20]].
         """
+        if self.shape[-1] != other.shape[-2]:
+            raise ValueError(f"The shapes {self.shape} and {other.shape} have no matrix product.")
         # --- gap L21.Tensor.matrix_product ---
         left, right = self.data, other.data
         return record(

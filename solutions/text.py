@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import as_ids, as_text, as_weights, at_least
+from .guards import as_ids, as_text, as_weights, at_least, generator
 from .module import Module, Parameter
 from .tensor import Tensor
 
@@ -90,6 +90,8 @@ def perplexity(probabilities: Array, ids: Array) -> float:
         ids: A text of at least two ids. It may be very long.
     """
     ids = as_text(ids, least=2, vocab_size=len(probabilities))
+    if probabilities.max() > 1:
+        raise ValueError("These are no probabilities. Are they counts?")
     # --- gap L33.perplexity ---
     loss = -np.log(probabilities[ids[:-1], ids[1:]]).mean()
     return float(np.exp(loss))
@@ -119,6 +121,7 @@ class Embedding(Module):
     """A table to learn, `weight`, with one row of `embedding_dim` numbers for each id."""
 
     def __init__(self, num_embeddings: int, embedding_dim: int, rng: Generator) -> None:
+        generator(rng)
         self.weight = Parameter(rng.standard_normal((num_embeddings, embedding_dim), np.float32))
 
     def forward(self, ids: Array) -> Tensor:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from .arrays import Array
-from .guards import at_least, finite, paired
+from .guards import at_least, finite, generator, paired, trains
 from .module import Module
 from .optim import Optimizer
 from .tensor import Tensor
@@ -28,6 +28,7 @@ def batches(
     """
     paired(inputs, targets)
     at_least(1, batch_size=batch_size)
+    generator(rng)
     # --- gap L24.batches ---
     order = rng.permutation(len(inputs))
     groups = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
@@ -61,6 +62,7 @@ def fit(
     finite(inputs=inputs, targets=targets)
     at_least(1, examples=len(inputs), batch_size=batch_size)
     at_least(0, epochs=epochs)
+    trains(optimizer, model)
     model.train()
     # --- gap L24.fit ---
     history = []

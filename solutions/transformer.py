@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from .arrays import Array
 from .attention import MultiheadAttention
-from .guards import as_ids
+from .guards import as_ids, at_least
 from .layers import LayerNorm
 from .module import Module
 from .nn import Linear, Sequential
@@ -70,6 +70,7 @@ class GPT(Module):
     def __init__(
         self, vocab_size: int, context: int, width: int, heads: int, layers: int, rng: Generator
     ) -> None:
+        at_least(0, layers=layers)
         self.context, self.width, self.heads = context, width, heads
         self.token_embedding = Embedding(vocab_size, width, rng)
         self.position_embedding = Embedding(context, width, rng)

@@ -42,6 +42,20 @@ def test_pasted_code_is_indented_and_can_be_undone(student, editing):
     assert student.body("mse") == "if True:\n    return 5"
 
 
+def test_lines_are_shifted_and_copied_as_a_block(student, editing):
+    select_two_lines, end = "\x1b[1;2A\x1b[1;2H", "\x1b[F"
+    editing.press(f"a = 1\rb = 2{select_two_lines}\t\t\x1b[Z\x1b[Z\x03", "b = 2")
+    editing.press(f"\x1b[B{end}\rif a:\r\x16\x1b[Hb = {SAVE}", "L02.mse is failing")
+    assert student.body("mse") == "a = 1\nb = 2\nif a:\n    a = 1\n    b = b = 2"
+
+
+def test_saving_with_a_broken_marker_asks_first(student, editing):
+    editing.press(f"return 1\x1b[3~{SAVE}", "line is broken")
+    assert student.body("mse").startswith("raise")
+    editing.press(f"{UNDO}{SAVE}", "L02.mse is failing")
+    assert student.body("mse") == "return 1"
+
+
 def test_leaving_asks_first_and_keeps_a_copy(student, editing):
     before = student.library()
     editing.press("return 777", "return 777")
@@ -63,8 +77,7 @@ def test_a_change_to_the_same_gap_elsewhere_is_never_overwritten(student, editin
     editing.press("return 777", "return 777")
     student.put(mse=MSE)
     editing.press(SAVE, "changed elsewhere")
-    editing.press(ESCAPE, "Esc again")
-    editing.press(ESCAPE, "L02.mse passed")
+    editing.press(ESCAPE, "L02.mse passed", "A copy is in")
     assert student.body("mse") == MSE
     assert "return 777" in student.kept()
 

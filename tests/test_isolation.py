@@ -84,7 +84,8 @@ def test_ordinary_code_costs_no_new_worker(tmp_path):
         return runner.run(COURSE.solutions, CallFunction(script, "getpid"), 60).value
 
     with Runner(COURSE.root) as runner:
-        assert worker_after([]) == worker_after(COURSE.gaps[:90])
+        gaps = [gap for gap in COURSE.gaps[:100] if not COURSE.lab_of(gap).is_project]
+        assert worker_after([]) == worker_after(gaps)
 
 
 @settings(max_examples=6)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from random import Random
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ import pytest
 import solutions as ember
 from ember_cli.course.targets import find
 from solutions import SGD, Adam, Tensor, Value, attention, basics, bpe, nn, no_grad, text, writing
-from solutions.neurons import MLP
+from solutions.layers import layer_norm
+from solutions.neurons import MLP, batch_loss
 from solutions.pretraining import clip_grad_norm_, random_windows
 from solutions.vision import conv2d, max_pool2d
 from tests.harness import COURSE, LINE
@@ -23,10 +25,10 @@ def knob(numbers):
     return Tensor(numbers, requires_grad=True)
 
 
-def fit(inputs, targets):
+def fit(inputs, targets, trained=None):
     model = nn.Linear(1, 1, RNG)
     return ember.fit(
-        model, ember.mse_loss, SGD(model.parameters(), 0.1), inputs, targets, 1, 2, RNG
+        model, ember.mse_loss, SGD((trained or model).parameters(), 0.1), inputs, targets, 1, 2, RNG
     )
 
 
@@ -69,7 +71,7 @@ REFUSED = [
         lambda: attention.scaled_dot_product_attention(ones(1, 2), ones(3, 2), ones(3, 2), True),
         "keys",
     ),
-    (lambda: writing.keep_top_k(np.arange(3.0), 0), "k must be at least 1"),
+    (lambda: writing.keep_top_k(np.arange(3.0), 0), "k must be one number, at least 1"),
     (lambda: writing.softmax_with_temperature(np.arange(3.0), -1), "temperature"),
     (lambda: writing.softmax_with_temperature(np.array([np.nan, 1]), 0), "nan"),
     (lambda: nn.LayerNorm(4)(ones(2, 1)), r"\(\.\.\., 4\)"),
@@ -95,6 +97,24 @@ REFUSED = [
     (lambda: basics.fit_line([1, 2, 3], [1, 2], 0.1, 1), "3 and 2"),
     (lambda: basics.predict_linear([1, 2], [1], 0), "pair up"),
     (lambda: MLP([2, 1], Random(0)).forward([1, 2, 3]), "2 and 3"),
+    (lambda: Tensor([5, 6])[Tensor([True, False])], "places or a mask"),
+    (lambda: setattr(nn.Linear(1, 1, RNG), "weight", knob([[1]])), "is a Parameter"),
+    (lambda: nn.LayerNorm((2, 2)), "one whole number"),
+    (lambda: layer_norm(ones(1, 3), (3,)), "eps"),
+    (lambda: nn.Conv2d(1, 2, (3, 3), RNG), "one whole number"),
+    (lambda: nn.Linear(2, 3, False), "generator"),
+    (lambda: nn.Linear(1, 1, RNG)([[1]]), "not a list"),
+    (lambda: nn.ReLU().train("False"), "True or False"),
+    (lambda: ones(2, 3) @ ones(2, 3), r"\(2, 3\) and \(2, 3\)"),
+    (lambda: ones(2).max(ones(2)), "axis"),
+    (lambda: fit([[1]], [[1]]), "not lists"),
+    (lambda: fit(ones(2, 1), ones(2, 1), trained=nn.Linear(1, 1, RNG)), "none of this model"),
+    (lambda: ember.accuracy(EYE * np.nan, [0, 0, 0]), "nan"),
+    (lambda: text.perplexity(EYE * 5, np.arange(3)), "counts"),
+    (lambda: ember.GPT(5, 4, 8, 2, -1, RNG), "layers"),
+    (lambda: basics.train_test_split([[1]], [1], 20, Random(0)), "fraction"),
+    (lambda: basics.minibatches([[1]], [1], -1, Random(0)), "batch_size"),
+    (lambda: batch_loss(MLP([1, 2], Random(0)), [[1]], [1]), "one output"),
     (lambda: bpe.train_bpe([0, 5], 3, 1), "vocab_size"),
 ]
 
@@ -221,3 +241,18 @@ def test_bodies_that_tell_nodes_apart_with_equals_are_still_right(verdict):
         "if node.links:", "if node.links and (node == self or node != self):"
     )
     assert verdict("L19.Tensor.backward", backward).status == "passed"
+
+
+def test_layers_in_dicts_and_nested_lists_are_trained():
+    model = nn.Module()
+    model.heads = {"left": [nn.Linear(1, 1, RNG)], "size": 3}
+    model.grid = [[nn.Parameter([1])]]
+    assert list(model.state_dict()) == ["heads.left.0.weight", "heads.left.0.bias", "grid.0.0"]
+
+
+def test_a_zip_of_other_things_is_no_state_dict(tmp_path):
+    with ZipFile(tmp_path / "model.pt", "w") as archive:
+        archive.writestr("model/data.pkl", "?")
+    with pytest.raises(ValueError, match="not written by"):
+        ember.load(tmp_path / "model.pt")
+    assert bpe.pair_counts(Tensor([0, 1, 0, 1])) == {(0, 1): 2, (1, 0): 1}

@@ -69,8 +69,8 @@ def test_a_file_of_the_library_can_be_run(student):
 def test_train_names_the_real_cause_and_counts_what_is_borrowed(student):
     student.put(predict_line=LINE)
     student.run("start", "L09")
-    assert "21 borrowed gaps, of 22" in student.run("train", "penguins").stdout
-    assert json.loads(student.run("train", "penguins", "--json").stdout)["borrowed"] == 21
+    assert "22 borrowed gaps, of 23" in student.run("train", "penguins").stdout
+    assert json.loads(student.run("train", "penguins", "--json").stdout)["borrowed"] == 22
     assert "does not write" in student.run("train", "penguins", "--prompt", "x", status=2).stderr
     assert "Add `--prompt" in student.run("train", "gpt", "--model", "x", status=2).stderr
 
@@ -100,12 +100,12 @@ def test_the_library_alone_updates_to_a_later_version_of_our_course(student, tmp
     for name in ("exercises", "solutions", "versions"):
         shutil.copytree(ROOT / name, later.root / name)
     shutil.copy(ROOT / "info.toml", later.root)
-    later.replace("solutions/basics.py", "Return a straight line's", "Give a straight line's")
+    later.replace("solutions/basics.py", "Return what a straight line", "Give what a straight line")
     later.run("dev", "sync")
     student.put(predict_line=LINE)
     shutil.rmtree(student.root / ".ember")
     student.run("update", "--course", later.root)
-    assert "Give a straight line's" in student.basics.read_text()
+    assert "Give what a straight line" in student.basics.read_text()
     assert student.check("L01")["status"] == "passed"
 
 

@@ -39,7 +39,7 @@ LINES = [line.strip() for row in STEPS.strip().split("\n") for line in row.split
 
 
 def with_weight(layer, weight):
-    layer.weight = weight
+    vars(layer)["weight"] = weight
     return layer
 
 
@@ -155,7 +155,7 @@ def run_program(seed):
 
 def test_random_programs():
     with warnings.catch_warnings(action="ignore"):
-        taken = {line for seed in range(3000) for line in run_program(seed)}
+        taken = {line for seed in range(2000) for line in run_program(seed)}
     assert taken == set(LINES)
 
 

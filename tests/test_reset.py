@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from ember_cli.course.functions import definitions, find_definition, syntax_error
 from ember_cli.course.markers import MARKER
 from ember_cli.course.placement import misplacement
-from ember_cli.course.targets import find
 from ember_cli.errors import EmberError
 from ember_cli.workspace import edits, history
 from ember_cli.workspace.damage import gap_damage
@@ -176,7 +175,7 @@ def scratch_workspace(tmp_path_factory):
 def test_a_named_reset_hands_out_only_its_own_file(student):
     for name in ("value", "tensor"):
         (student.root / f"ember/{name}.py").unlink()
-    student.run("reset", find(COURSE, "L10")[0].id)
+    student.run("reset", "Value.__add__")
     assert [(student.root / f"ember/{name}.py").exists() for name in ("value", "tensor")] == [
         True,
         False,
@@ -196,9 +195,9 @@ def test_undo_sees_through_a_formatter(student):
 def test_an_emptied_file_is_handed_out_again_and_that_is_what_undo_takes_back(student):
     student.run("start", "L02")
     (path := student.root / "ember/value.py").write_text("\n")
-    assert "is empty" in student.check("L10")["message"]
-    student.run("reset", "L10")
-    assert student.check("L10")["status"] == "todo"
+    assert "is empty" in student.check("L12")["message"]
+    student.run("reset", "L12")
+    assert student.check("L12")["status"] == "todo"
     student.run("undo")
     assert (path.read_text(), student.check("L01")["status"]) == ("\n", "borrowed")
 

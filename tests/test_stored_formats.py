@@ -57,7 +57,7 @@ def test_a_workspace_updates_even_as_its_library_alone(stored, alone):
     ]
     blank = [name for name, status in statuses.items() if status not in ("passed", "borrowed")]
     old = {gap.name for gap in read_releases(ROOT)[0].gaps}
-    assert old.intersection(blank) == {"grid_search"}
+    assert old.intersection(blank) == {"mae"}
     student.run("undo")
     assert "kept" not in student.run("redo").stdout
 

@@ -74,7 +74,9 @@ def test_every_later_answer_gets_the_right_verdict(verdict, answer):
 
 
 def test_every_gap_ends_with_generated_inputs():
-    assert {list(COURSE.titles(gap))[-1] for gap in COURSE.gaps} == {"test_generated"}
+    assert {
+        list(COURSE.titles(gap))[-1] for gap in COURSE.gaps if not COURSE.lab_of(gap).is_project
+    } == {"test_generated"}
 
 
 @pytest.mark.parametrize(
@@ -288,8 +290,8 @@ def test_on_screen_a_piece_is_marked_the_trace_steps_and_all_prints_scroll(stude
     with Terminal(student) as terminal:
         terminal.see("│ total = (y - p) ** 2 ^^^^^^^^^^^^^^^^^^^^ Look closely")
         terminal.press("t", "step 1 of", "mse([3, 5, 7, 9], [6, 6, 6, 6])")
-        terminal.press("\x1b[C\x1b[C", "step 3 of", "total = 9")
-        terminal.press("\x1b[D", "step 2 of")
+        terminal.press("\x1b[C" * 3, "step 4 of", "total = 9")
+        terminal.press("\x1b[D", "step 3 of")
         terminal.press("\x1b[F", "gives 2.25", "expected 5")
         student.put(mse=ENDLESS)
         terminal.see("Still running, at ember/basics.py:", "i = 0")

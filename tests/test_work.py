@@ -70,7 +70,7 @@ def test_a_deleted_file_comes_back(student):
     student.put(predict_line=LINE)
     (student.root / "ember/value.py").unlink()
     assert "`ember reset`" in student.run("check", status=1).stderr
-    assert "`ember reset`" in student.check("L10")["message"]
+    assert "`ember reset`" in student.check("L12")["message"]
     student.run("reset")
     assert student.statuses()["predict_line"] == "passed"
 

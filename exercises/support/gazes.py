@@ -57,7 +57,7 @@ def letter_gpt(layers: int = 1, places: bool = True) -> GPT:
     """A GPT with one head, for 8 letters of 4 kinds. Without places, their rows stay at 0."""
     model = GPT(LETTERS, LENGTH, 16, 1, layers, np.random.default_rng(0)).double()
     if not places:
-        model.position_embedding.weight = Tensor(np.zeros((LENGTH, 16)))
+        vars(model.position_embedding)["weight"] = Tensor(np.zeros((LENGTH, 16)))
     return model
 
 

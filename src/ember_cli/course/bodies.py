@@ -11,7 +11,7 @@ from .syntax_tree import Body
 BLANK = "raise NotImplementedError"
 LOAN = "# Borrowed ({}). Reset this gap to write it yourself.\n"
 LOAN_LINE = re.compile(r"#\s*Borrowed \((\w+)\).*\n")
-IMPORT_LINE = re.compile(r"^\s*(from \S+ )?import .*$", re.MULTILINE)
+IMPORT_LINE = re.compile(r"^\s*(from \S+ )?import [^;\n]*$", re.MULTILINE)
 
 
 def stub(what: str) -> str:

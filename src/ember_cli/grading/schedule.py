@@ -1,7 +1,7 @@
 """Choose what to review: what was missed, and what FSRS expects to be fading."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
@@ -86,7 +86,7 @@ def due_now(progress: Progress, state: State, now: datetime) -> list[Asked | Rew
     course, met = progress.course, {*state.answers, *state.tries}
     begun = {name.partition(".")[0] for name in met}
     asked = [
-        Asked(lesson, block)
+        Asked(lesson, replace(block, kind="Question"))
         for lesson in reversed(course.lessons)
         if lesson.id in begun
         for block in read_blocks(lesson)

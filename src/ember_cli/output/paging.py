@@ -17,7 +17,7 @@ TERMS_TOGETHER = 3
 
 # How much harm each thing does.
 UNTHINKABLE, ROW_TOO_MANY, PICTURE_FROM_TEXT, HEADING_MID_PAGE = 10**6, 400, 300, 40
-OUTPUT_FROM_CODE, FROM_INTRODUCTION, FROM_SECOND_PARAGRAPH, ROW_TOO_FEW, PAGE = 45, 25, 12, 14, 10
+OUTPUT_FROM_CODE, FROM_INTRODUCTION, FROM_SECOND_PARAGRAPH, ROW_TOO_FEW, PAGE = 45, 60, 12, 14, 10
 
 
 def lesson_pages(course: Course, lesson: Lesson) -> list[list[Piece]]:
@@ -53,7 +53,7 @@ def paginate(course: Course, pieces: list[Piece]) -> list[list[Piece]]:
             options.append((harm + later, [page, *rest]))
             if height > ROWS and not _is_heading(page[-1]):
                 break
-        return min(options, key=lambda option: option[0])
+        return min(reversed(options), key=lambda option: option[0])
 
     for start in reversed(range(len(pieces))):  # From the end, so that the recursion stays shallow.
         best_from(start)
@@ -85,7 +85,7 @@ def _harm_of_cut(pieces: list[Piece], at: int) -> int:
     if _is_text(after) and _is_text(before) and at > 1 and _is_picture(pieces[at - 2]):
         return FROM_SECOND_PARAGRAPH
     if isinstance(before, Prose) and (_is_picture(after) or isinstance(after, CellPart)):
-        return FROM_INTRODUCTION * (3 if before.text.endswith(":") else 1)
+        return FROM_INTRODUCTION * (1 if isinstance(after, CellPart) else 3)
     return 0
 
 

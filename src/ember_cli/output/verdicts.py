@@ -111,12 +111,12 @@ def running_lines(library: Snapshot, position: Position) -> list[Item]:
 
 
 def print_lines(verdict: Verdict, most: int | None = None) -> list[Item]:
-    """What the student printed in each check, beginning with the first that fails."""
+    """What was printed in each check, beginning with the first that fails."""
     first = first_failure(verdict)
     printing = sorted((it for it in verdict.checks if it.output), key=lambda it: it is not first)
     items: list[Item] = []
     for check in printing:
-        heading = f"You printed, in: {check.title}" if len(printing) > 1 else "You printed:"
+        heading = f"Printed in: {check.title}" if len(printing) > 1 else "Printed:"
         items.append(line((heading, FAINT), wrap=False))
         items += [line(row, lead=("  │ ", FAINT)) for row in check.output.splitlines()]
     if most is None or len(items) <= most + 1:

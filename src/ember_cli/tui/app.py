@@ -4,12 +4,14 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from ..course.snapshot import Gap
 from ..errors import EmberError, as_error
 from ..grading.progress import new_judge
 from ..grading.watch_loop import Judged, Saved, Updated, WatchEvent, WatchLoop
 from ..grading.watch_state import WatchState
+from ..output.items import Item
 from ..output.printing import WIDEST, error_lines
 from ..workspace.state import State
 from ..workspace.workspace import Workspace
@@ -117,6 +119,19 @@ class App:
             self._handle(Tick())
         self._loop.call_later(TICK_SECONDS, self._tick)
 
+    def _edit(self, path: Path, line: int) -> None:
+        def say(message: list[Item]) -> None:
+            self.session.message = message
+            self._handle(Tick())
+
+        try:
+            message = edit(self._terminal, self.session.workspace, path, line)
+        except (EmberError, OSError) as error:
+            message = error_lines(as_error(error))
+        if message:
+            self._post(say, message)  # After the saves that came meanwhile, which would clear it.
+        self.navigator.update(Tick())
+
     def _set_alarm(self, at: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
@@ -132,11 +147,7 @@ class App:
             case CheckAll():
                 self._watch_loop.wake(session.workspace.read())
             case Edit(path, line):
-                try:
-                    session.message = edit(self._terminal, session.workspace, path, line)
-                except (EmberError, OSError) as error:
-                    session.message = error_lines(as_error(error))
-                self.navigator.update(Tick())
+                self._edit(path, line)
         self._set_alarm(self.navigator.top.wakes_at)
         self._watch_loop.focus = session.watch.shown
         if session.watch.needs_pointing:

@@ -40,6 +40,14 @@ def delete_back(event: KeyPressEvent) -> None:
     event.current_buffer.delete_before_cursor((len(before) - 1) % 4 + 1 if in_margin else 1)
 
 
+@keys.add("home", filter=~has_selection)
+def home(event: KeyPressEvent) -> None:
+    """To the start of the code, and from there to the margin."""
+    document = event.current_buffer.document
+    to_the_code = document.get_start_of_line_position(after_whitespace=True)
+    event.current_buffer.cursor_position += to_the_code or document.get_start_of_line_position()
+
+
 @keys.add("tab")
 def indent(event: KeyPressEvent) -> None:
     _shift_lines(event.current_buffer, inwards=True)
@@ -60,10 +68,17 @@ def _shift_lines(buffer: Buffer, inwards: bool) -> None:
     lines = list(document.lines)
     for row in range(first, last + 1):
         lines[row] = step + lines[row] if inwards else lines[row].removeprefix(step)
-    row = document.cursor_position_row
-    column = max(0, document.cursor_position_col + len(lines[row]) - len(document.current_line))
-    text = "\n".join(lines)
-    buffer.document = Document(text, Document(text).translate_row_col_to_index(row, column))
+    shifted, selection = Document("\n".join(lines)), buffer.selection_state
+
+    def moved(index: int) -> int:
+        row, column = document.translate_index_to_position(index)
+        change = len(lines[row]) - len(document.lines[row]) if column or not selection else 0
+        return shifted.translate_row_col_to_index(row, column + change)
+
+    buffer.document = Document(shifted.text, moved(document.cursor_position))
+    if selection:
+        selection.original_cursor_position = moved(selection.original_cursor_position)
+        buffer.selection_state = selection
 
 
 @keys.add("c-z", save_before=lambda event: False)
@@ -78,27 +93,38 @@ def redo(event: KeyPressEvent) -> None:
 
 @keys.add("c-c", filter=has_selection)
 def copy(event: KeyPressEvent) -> None:
-    event.app.clipboard.set_data(event.current_buffer.copy_selection())
+    event.app.clipboard.set_text(_selected(event.current_buffer))
+    event.current_buffer.exit_selection()
 
 
 @keys.add("c-x", eager=True)
 def cut(event: KeyPressEvent) -> None:
     if event.current_buffer.selection_state:
-        event.app.clipboard.set_data(event.current_buffer.cut_selection())
+        event.app.clipboard.set_text(_selected(event.current_buffer))
+        event.current_buffer.cut_selection()
+
+
+def _selected(buffer: Buffer) -> str:
+    """With the indentation of its first line, so that its lines stay in step when pasted."""
+    start, stop = buffer.document.selection_range()
+    before, text = buffer.text[:start].rpartition("\n")[2], buffer.text[start:stop]
+    return before + text if "\n" in text and not before.strip() else text
 
 
 @keys.add("c-v")
 def paste(event: KeyPressEvent) -> None:
-    event.current_buffer.cut_selection()
-    event.current_buffer.insert_text(event.app.clipboard.get_data().text)
+    _insert(event.current_buffer, event.app.clipboard.get_data().text)
 
 
 @keys.add("<bracketed-paste>")
 def paste_from_outside(event: KeyPressEvent) -> None:
-    """Code that was copied from the margin is indented to where the cursor is."""
-    buffer = event.current_buffer
+    _insert(event.current_buffer, event.data)
+
+
+def _insert(buffer: Buffer, pasted: str) -> None:
+    """Whole lines are indented to where the cursor is, unless that is the very margin."""
     buffer.cut_selection()
-    text, before = "\n".join(event.data.splitlines()), buffer.document.current_line_before_cursor
-    if not before.strip():
-        text = re.sub(r"\n(?=.)", f"\n{before}", textwrap.dedent(text))
+    text, before = re.sub(r"\r\n?", "\n", pasted), buffer.document.current_line_before_cursor
+    if before and not before.strip():
+        text = re.sub(r"\n(?=.)", f"\n{before}", textwrap.dedent(text).rstrip("\n"))
     buffer.insert_text(text)

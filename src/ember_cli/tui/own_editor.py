@@ -40,6 +40,7 @@ STYLE = {
 KEYS = {"ctrl-s": "save and check", "esc": "leave", "ctrl-z": "undo", "tab": "indent"}
 SELECTION_KEYS = {"ctrl-c": "copy", "ctrl-x": "cut", "ctrl-v": "paste", "tab": "indent"}
 UNSAVED = "Not saved. Ctrl-S saves, and Esc again leaves without saving."
+MARKER_LOST = "A `# ---` line is broken or gone. Ctrl-Z undoes, and Ctrl-S again saves."
 
 
 class OwnEditor:
@@ -105,16 +106,21 @@ class OwnEditor:
         self._notice = ""
 
     def _save(self, event: KeyPressEvent) -> None:
+        if self._notice != MARKER_LOST and self._draft.loses_a_gap(self._buffer.text):
+            self._notice = MARKER_LOST
+            return
         try:
             self._draft.save(self._buffer.text)
         except (EmberError, OSError) as error:
-            self._notice = f"Not saved. {as_error(error)}"
+            self._notice = (
+                f"Not saved. {as_error(error)}\nEsc leaves, and keeps a copy of your text."
+            )
         else:
             self._is_saved = True
             event.app.exit()
 
     def _leave(self, event: KeyPressEvent) -> None:
-        if self._buffer.text == self._draft.text or self._notice == UNSAVED:
+        if self._buffer.text == self._draft.text or self._notice.startswith("Not saved."):
             event.app.exit()
         self._notice = UNSAVED
 

@@ -31,6 +31,11 @@ def diagnose(
     exception = name_exception(first, library, gap)
     if first.kind == "NotImplementedError":
         return _stub_left(library, gap)
+    if first.kind == "Timeout" and not run.failure and course.lab_of(gap).is_project:
+        text = (
+            "That takes too long. Try fewer steps or a smaller model, and see that each loop ends."
+        )
+        return Diagnosis("project-too-slow", text)
     if run.failure or first.killed:
         return exception
     named = None if first.frames else _no_return(run, library, gap, course.solution(gap))

@@ -4,6 +4,7 @@ import codecs
 from contextlib import suppress
 from pathlib import Path
 
+from ..course.markers import parse
 from ..course.snapshot import LARGEST_FILE, Snapshot
 from ..errors import EmberError
 from .files import write_whole
@@ -29,6 +30,9 @@ class Draft:
     def _encoded(self, text: str) -> bytes:
         return self._mark + text.replace("\n", self._newline).encode(errors="replace")
 
+    def loses_a_gap(self, text: str) -> bool:
+        return bool(parse(self._opened).regions.keys() - parse(self._encoded(text)).regions.keys())
+
     def save(self, text: str) -> None:
         """Changes to other lines or gaps, made since it was opened, are merged in."""
         with self._workspace.store.lock():
@@ -45,10 +49,7 @@ class Draft:
             with suppress(Conflict):
                 if not (merged := merge(opened, theirs, ours)).orphaned:
                     return merged.library.files[self.name]
-        raise EmberError(
-            "The same place was changed elsewhere meanwhile, and that change stays. "
-            "If you leave, a copy of your text is kept."
-        )
+        raise EmberError("The same place was changed elsewhere, and that change stays.")
 
     def keep(self, text: str) -> str:
         """Put text that is not saved where it can be found again, and return that place."""

@@ -94,5 +94,5 @@ class ReviewScreen(Screen):
             line((f"You had {right} of {len(self._widgets)} right.", "bold " + GOOD))
         ]
         if right < len(self._widgets):
-            items.append(say("The others come back in your next review."))
-        return [*items, say("What you had right comes back later, and later each time.")]
+            items.append(say("What you missed or skipped comes back in your next review."))
+        return [*items, say("Each right answer puts its next review further off.")]

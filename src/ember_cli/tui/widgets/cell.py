@@ -29,6 +29,7 @@ class CellState:
         self._has_own, self._use_own = False, True
         self._ran: tuple[bytes, Snapshot] | None = None
         self._job: Future[CellRun] | None = None
+        self._usual_output = cell.output
         self.outcome: list[Item] = [RUNNING]
 
     @property
@@ -52,7 +53,11 @@ class CellState:
                 return True
             case Tick():
                 job = self._current_job()
-                self.outcome = _outcome_of(job) if job.done() else [RUNNING]
+                self.outcome = (
+                    _outcome_of(job, None if self.is_edited else self._usual_output)
+                    if job.done()
+                    else [RUNNING]
+                )
         return False
 
     def _current_job(self) -> Future[CellRun]:
@@ -102,14 +107,17 @@ class CellWidget(Widget):
         return [line(("Your version of the cell:", NOTE)), code, *outcome]
 
 
-def _outcome_of(job: Future[CellRun]) -> list[Item]:
+def _outcome_of(job: Future[CellRun], usual_output: str | None) -> list[Item]:
     try:
         run = job.result()
     except (EmberError, OSError) as error:
         return error_lines(as_error(error))
     items = picture(run.output, lead="  │ ") if run.output else []
-    if run.needs:
+    if run.needs and not usual_output:
         items.append(say(f"This cell needs {run.needs.id}, which does not pass yet.", NOTE))
+    elif run.needs and usual_output:  # The text goes on to speak of the output.
+        said = f"This cell needs {run.needs.id}. With finished code, it prints:"
+        items = [say(said, NOTE), *picture(usual_output, lead="  │ ")]
     if run.error:
         items.append(line(run.error, lead=("✗ ", BAD)))
     return items

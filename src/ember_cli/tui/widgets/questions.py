@@ -65,7 +65,9 @@ class NumberWidget(QuestionWidget):
 
     def _judge(self, typed: str) -> None:
         if not (numbers := readings(typed)):
-            self._reply = [say("Type a number or a sum, such as 8, 0.25 or 2*6+5.", NOTE)]
+            self._reply = [
+                say("That gives no number. Type one, or a sum, such as 8, 0.25 or 2*6+5.", NOTE)
+            ]
         elif any(map(self._question.accepts, numbers)):
             self._reply = [line((f"{typed} is right.", GOOD), lead=("✓ ", GOOD))]
             self.count("right")

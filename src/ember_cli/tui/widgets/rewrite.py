@@ -10,7 +10,7 @@ from ...grading.schedule import Rewrite
 from ...grading.scratch import Scratch
 from ...grading.verdict import Verdict
 from ...output import verdicts
-from ...output.items import BLANK, FAINT, Code, Item, line, say
+from ...output.items import BLANK, FAINT, Beside, Code, Item, line, say
 from ...output.review import task_line
 from ...tutor.finding import Suspect
 from ...workspace.tries import Result, record_try
@@ -88,7 +88,11 @@ class RewriteWidget(Widget):
             place = f"{self._scratch.name}:{library.first_line(gap)}"
             items.append(line((f"It is in {place}, apart from your library.", FAINT)))
         if self._shows_solution:
-            return [*items, BLANK, *verdicts.solution(course, library, gap)]
+            sides = (
+                ("This body", Code(library.text(gap))),
+                ("The reference", Code(course.solution(gap))),
+            )
+            return [*items, BLANK, Beside(*sides)]
         if self._task.faulty or self._is_edited:
             items += [BLANK, Code(library.text(gap)), BLANK, *self._verdict_lines()]
         return items
