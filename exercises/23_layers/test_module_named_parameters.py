@@ -92,7 +92,7 @@ def test_generated(draw):
     parts = [
         ("None", None, {}),
         ("Tensor([1])", Tensor([1], requires_grad=True), {}),
-        ("{'p': p}", {"p": p}, {}),
+        ("{'n': 3}", {"n": 3}, {}),
         ("Sequential(Module(w=p))", Sequential(module(w=p)), {".0.w": p}),
         ("p", p, {"": p}),
         ("q", q, {"": q}),
