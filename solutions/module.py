@@ -36,27 +36,6 @@ class Module:
         """Let a module be called like a function: `model(x)`."""
         return self.forward(*inputs, **settings)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        """Refuse to put anything else in a parameter's place, where it would stop being trained."""
-        if isinstance(vars(self).get(name), Parameter) and not isinstance(value, Parameter):
-            raise TypeError(
-                f"{name} is a Parameter. Change its `data`, or give it a new Parameter."
-            )
-        super().__setattr__(name, value)
-
-    def __repr__(self) -> str:
-        """Show the module's settings and the shapes of its knobs, and under them its modules."""
-        own, inner = [], []
-        for name, member in self.members().items():
-            if isinstance(member, Module):
-                inner.append(f"\n({name}): {member!r}".replace("\n", "\n  "))
-            elif isinstance(member, Parameter):
-                own.append(f"{name} of shape {member.shape}")
-            elif isinstance(member, int | float) and name != "training":
-                own.append(f"{name}={member}")
-        ending = "\n)" if inner else ")"
-        return f"{type(self).__name__}({', '.join(own)}{''.join(inner)}{ending}"
-
     def members(self) -> dict[str, object]:
         """Return this module's own attributes by name, in the order in which they were set.
 
@@ -158,6 +137,29 @@ class Module:
         for name, parameter in self.named_parameters():
             parameter.data[...] = state[name]
         # --- end ---
+
+    # No lesson needs the rest of this file.
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Refuse to put anything else in a parameter's place, where it would stop being trained."""
+        if isinstance(vars(self).get(name), Parameter) and not isinstance(value, Parameter):
+            raise TypeError(
+                f"{name} is a Parameter. Change its `data`, or give it a new Parameter."
+            )
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        """Show the module's settings and the shapes of its knobs, and under them its modules."""
+        own, inner = [], []
+        for name, member in self.members().items():
+            if isinstance(member, Module):
+                inner.append(f"\n({name}): {member!r}".replace("\n", "\n  "))
+            elif isinstance(member, Parameter):
+                own.append(f"{name} of shape {member.shape}")
+            elif isinstance(member, int | float) and name != "training":
+                own.append(f"{name}={member}")
+        ending = "\n)" if inner else ")"
+        return f"{type(self).__name__}({', '.join(own)}{''.join(inner)}{ending}"
 
 
 def _inside(name: str, value: object) -> Iterator[tuple[str, object]]:

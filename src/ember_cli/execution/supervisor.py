@@ -19,7 +19,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
 
 from . import system
-from .actions import TryBodies
+from .actions import CallFunction, TryBodies
 from .limits import MOST_MEMORY, POLL_SECONDS, SLOW_SECONDS, Limits, crash
 from .messages import (
     Begun,
@@ -60,7 +60,8 @@ class Worker:
 
     def begin(self, task: Task, files: dict[str, bytes]) -> bool:
         """Hand over the task. Returns whether the worker has taken it up."""
-        self._tasks += 1
+        if not isinstance(task.action, CallFunction):  # A scene's frames leave nothing behind.
+            self._tasks += 1
         with suppress(OSError):
             self.connection.send(task._replace(changes=self._files.changes_to(files)))
         return isinstance(self.receive(), Begun)
