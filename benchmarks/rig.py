@@ -191,7 +191,7 @@ def multiplied(course: Course, times: int, root: Path) -> Course:
         for lesson, name in zip(course.lessons, names):
             places[f"exercises/{lesson.folder.name}"] = f"exercises/{name}"
         for source, target in places.items():
-            for path in shutil.copytree(root / source, root / target, ignore=_copies).glob("*.py"):
+            for path in shutil.copytree(root / source, root / target, ignore=_copies).rglob("*.py"):
                 path.write_text(_moved(path.read_text("utf-8"), copy, shift), "utf-8")
         info += f'[[parts]]\ntitle = "Copy {copy}"\nlessons = {names}\n'
     (root / "info.toml").write_text(info, "utf-8")

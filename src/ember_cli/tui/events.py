@@ -22,3 +22,5 @@ class Tick:
 
 
 Event = Key | Text | Tick
+
+ONWARD = (Key("enter"), Key(" "), Key("right"))

@@ -9,7 +9,7 @@ from ...output.items import BLANK, FAINT, KEY, NOTE, Item, bar, line, say
 from ...output.outline import lesson_ending, lesson_header
 from ...output.paging import lesson_pages
 from ..background import was_stopped
-from ..events import Event, Key, Tick
+from ..events import ONWARD, Event, Key, Tick
 from ..screen import BOTTOM, Back, Learn, Open, Request, Screen
 from ..session import Session
 from ..widgets import widgets_for
@@ -17,8 +17,6 @@ from ..widgets.links import LabWidget
 from ..widgets.widget import Widget
 from .changes import ask_to_lend
 from .glossary import GlossaryScreen
-
-ONWARD = (Key("enter"), Key(" "), Key("right"))
 
 
 class LessonScreen(Screen):

@@ -9,13 +9,11 @@ from ...grading.schedule import Asked, Rewrite, due_now
 from ...output.items import BLANK, FAINT, GOOD, Item, bar, line, say
 from ...output.review import NOTHING_DUE
 from ..background import was_stopped
-from ..events import Event, Key
+from ..events import ONWARD, Event
 from ..screen import BOTTOM, Back, Request, Screen
 from ..session import Session
 from ..widgets.questions import QuestionWidget, question_widget
 from ..widgets.rewrite import RewriteWidget
-
-ONWARD = (Key("enter"), Key(" "), Key("right"))
 
 
 class ReviewScreen(Screen):
