@@ -70,7 +70,7 @@ def gaps(scratch: Path) -> Iterator[Row]:
         for gap in COURSE.gaps:
             baseline = ptw.time_saves(gap, 2, every=0.1)
             for found, every in zip(ratios.values(), (None, 0.3)):
-                found.append((baseline / ember.time_saves(gap, 2, every), gap.id))
+                found.append((baseline / ember.time_saves(gap, 4, every), gap.id))
             print(gap.id, *(f"{found[-1][0]:.1f}" for found in ratios.values()), file=sys.stderr)
     for name, found in ratios.items():
         found.sort()
