@@ -105,3 +105,13 @@ def test_damage_is_an_error_only_on_the_gap_that_is_shown():
     elsewhere = state_after(judged(LINE, "todo"), judged(GRID, "failing", damage=damage), Settled())
     assert (elsewhere.error, elsewhere.damage_elsewhere) == (None, damage)
     assert state_after(judged(LINE, "failing", damage=damage)).error.line == 3
+
+
+def test_a_project_that_must_run_again_is_judged_last(student, watching):
+    student.put(learn_electricity="return 1")
+    watching.sweep()
+    watching.judge.recall.return_value = None
+    student.put(mae="return 1")
+    _, *verdicts, _ = watching.sweep()
+    assert verdicts[-1].verdict.gap.name == "learn_electricity"
+    assert len(verdicts) == len(COURSE.gaps)

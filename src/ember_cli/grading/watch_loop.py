@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
+from ..course.bodies import is_blank
 from ..course.snapshot import Gap, Snapshot
 from ..course.version import version_of
 from ..execution.messages import Position
@@ -150,7 +151,7 @@ class WatchLoop:
             return
         reshaped = self._reshaped_files(library)
         if self._is_damaged(library, reshaped):
-            self._wait_for_the_rest()
+            self._wait_for_quiet()
             reshaped = []
         edited = None
         if library != self._judged:
@@ -158,12 +159,16 @@ class WatchLoop:
             self._judged = library
             self._tell(Saved(library, edited))
         self._first = first = edited or self.focus
-        for gap in dict.fromkeys([first, *course.gaps] if first else course.gaps):
+        later = self._projects_to_rerun(library) if edited else []
+        sooner = [gap for gap in course.gaps if gap not in later]
+        for gap in dict.fromkeys([*([first] if first else []), *sooner, *later]):
+            if later and gap == later[0]:
+                self._wait_for_quiet()
             if self._woken.is_set():
                 return
             verdict = judge.verdict(library, gap, partial(self._tell_early, gap))
             if verdict.damage and verdict.damage.file in reshaped:
-                self._wait_for_the_rest()
+                self._wait_for_quiet()
                 reshaped = []
             self._tell(Judged(verdict, True))
             if gap == first:
@@ -171,6 +176,18 @@ class WatchLoop:
         self._tell(Settled(update_notice(self._workspace, library)))
         judge.get_ready_for(library, self.focus or first or course.gaps[0])
         gc.collect()  # Python does it seldom here, and a save leaves few objects, but large ones.
+
+    def _projects_to_rerun(self, library: Snapshot) -> list[Gap]:
+        """They are slow, and a save that interrupts one has to wait for a new worker."""
+        course = self._workspace.course
+        projects = (gap for gap in course.gaps if course.lab_of(gap).is_project)
+        return [
+            gap
+            for gap in projects
+            if gap != self._first
+            and not is_blank(library.text(gap))
+            and not self._judge.recall(library, gap)
+        ]
 
     def _tell_early(self, gap: Gap, news: Verdict | Position) -> None:
         if isinstance(news, Position):
@@ -190,8 +207,8 @@ class WatchLoop:
         if has_suspect_to_find(verdict):
             tell(suspect_of(self._judge, library, verdict, tell))
 
-    def _wait_for_the_rest(self) -> None:
-        """What looks like damage may be a save that is still being written."""
+    def _wait_for_quiet(self) -> None:
+        """Another save may follow. What looks like damage may be one that is half written."""
         if self._woken.wait(GRACE_SECONDS):
             raise Interrupted
 
