@@ -17,6 +17,7 @@ import psutil
 from ember_cli.authoring.sync import sync
 from ember_cli.course.course import Course
 from ember_cli.course.snapshot import Gap, Snapshot
+from ember_cli.grading.watch_loop import QUIET_SECONDS
 from ember_cli.workspace.files import write_library
 from ember_cli.workspace.workspace import create
 
@@ -116,11 +117,11 @@ class Watcher:
         self.child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0)
 
     def rest(self) -> None:
-        """Wait until it has nothing left to do."""
+        """Wait until it has nothing left to do, not even after a pause."""
         before = -1.0
         while (now := self.cpu()) - before > 0.015:
             before = now
-            self.drain(0.12)
+            self.drain(QUIET_SECONDS + 0.05)
 
     def last_news(self, pattern: bytes) -> float | None:
         """When the text that matches took its last form, before all came to rest."""

@@ -6,7 +6,7 @@ its names is asked for, so a mistake in a late lesson cannot get in the way of a
 
 from typing import Any
 
-# Course version 2 (7008baf5). `ember update` reads this.
+# Course version 2 (2640e406). `ember update` reads this.
 
 HOMES = {
     "value": ["Value"],
@@ -21,6 +21,10 @@ HOMES = {
     "transformer": ["GPT"],
     "writing": ["generate"],
     "checkpoints": ["Tokenizer", "save_gpt", "load_gpt"],
+    "binary": ["sigmoid", "binary_cross_entropy", "precision_and_recall"],
+    "llama": ["Llama"],
+    "pretrained": ["load_pretrained", "load_adapter", "save_adapter"],
+    "conversation": ["Conversation"],
 }
 __all__ = ["nn", "optim", *(name for names in HOMES.values() for name in names)]
 

@@ -96,6 +96,27 @@ def as_classes(targets: Any, scores: Shape) -> Array:
     return as_ids(targets, scores[1], "The targets")
 
 
+def as_answers(targets: Any, scores: Shape) -> Array:
+    """Return a 1 or a 0 for each score. True and False will do."""
+    answers = plain(targets)
+    if len(scores) != 1 or 0 in scores or answers.shape != scores:
+        raise ValueError(
+            "Wanted scores and targets of one shape (n,), with n at least 1, "
+            f"not {scores} and {answers.shape}."
+        )
+    if not ((answers == 0) | (answers == 1)).all():
+        raise ValueError("Each target must be 1 for yes or 0 for no.")
+    return answers.astype(int)
+
+
+def as_cells(cells: Any) -> Array:
+    """Return a flat array of floats, in which nan may stand for an empty cell."""
+    column = plain(cells).astype(float, copy=False)
+    if column.ndim != 1 or np.isinf(column).any():
+        raise ValueError(f"Wanted one column of finite numbers or nan, not {cells!r:.60}.")
+    return column
+
+
 def as_scores(thing: Any) -> Array:
     """Return an array with no nan, which `argmax` would take for the highest score."""
     scores = plain(thing)

@@ -147,6 +147,10 @@ LATER_LAYERS = {
     "text": ["Embedding"],
     "attention": ["MultiheadAttention"],
     "transformer": ["FeedForward", "Block", "GPT"],
+    "blocks": ["Projection", "RMSNorm", "GatedFeedForward"],
+    "rotary": ["GroupedAttention"],
+    "llama": ["LlamaBlock", "Llama"],
+    "lora": ["LoRA"],
 }
 __all__ = ["Flatten", "Linear", "Module", "Parameter", "ReLU", "Sequential", "Sigmoid", "Tanh"]
 __all__ += ["initial_weights", *(name for names in LATER_LAYERS.values() for name in names)]

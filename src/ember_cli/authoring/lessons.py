@@ -42,6 +42,8 @@ def prove_lesson(judge: Judge, lesson: Lesson) -> Iterator[str]:
         yield f"lesson.md needs the heading `### Milestone: {lesson.milestone.name}`."
     if lesson.milestone and not (lesson.folder / "milestone.py").is_file():
         yield "milestone.py is missing."
+    if lesson.chat and not lesson.chat_path.is_file():
+        yield "chat.py is missing."
     for block in blocks:
         if isinstance(block, NumberQuestion):
             yield from _prove_answer(judge, lesson, block)

@@ -195,7 +195,7 @@ def train_command(
     seed: Annotated[int, Option(min=0)] = 0,
     text: Path | None = None,
     prompt: str | None = None,
-    model: Path | None = None,
+    model: str | None = None,
     json: Json = False,
     wants_help: Annotated[bool, Option("--help", "-h")] = False,
 ) -> None:
@@ -205,6 +205,23 @@ def train_command(
     if wants_help:  # Each milestone has options, and so a help, of its own.
         return train_help(words or [])
     raise Exit(train(words or [], seed, text, prompt, model, json))
+
+
+@app.command("chat")
+def chat_command(
+    prompt: Annotated[str | None, Option(help="Answer this, and end.")] = None,
+    temperature: Annotated[float | None, Option(help="At 0, always the likeliest token.")] = None,
+    max_tokens: Annotated[int | None, Option(min=1, help="The longest reply.")] = None,
+    seed: Annotated[int, Option(min=0, help="The seed of the replies.")] = 0,
+    model: Annotated[str | None, Option(help="Another model, by name or folder.")] = None,
+    adapter: Annotated[Path | None, Option(help="What `ember train` has taught it.")] = None,
+    yes: Yes = False,
+    json: Json = False,
+) -> None:
+    """Talk with a published model that runs on your library."""
+    from .chat import chat
+
+    raise Exit(chat(prompt, temperature, max_tokens, seed, model, adapter, yes, json))
 
 
 @app.command("export")

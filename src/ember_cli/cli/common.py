@@ -12,6 +12,8 @@ from ..output.printing import show
 from ..workspace.updates import update_notice
 from ..workspace.workspace import Workspace
 
+INTERRUPTED = 130
+
 
 def open_workspace(marking_with: Path | None = None) -> Workspace:
     workspace = Workspace.open(Path.cwd(), marking_with, marking=bool(marking_with))

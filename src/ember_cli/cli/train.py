@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import EmberError
+from ..grading.programs import raise_if_unfinished
 from ..grading.progress import judging
-from ..grading.training import Training, read_text
+from ..grading.training import Training
 from ..output.items import line
 from ..output.printing import show, show_json
-from .common import open_workspace
+from ..workspace.documents import read_document
+from .common import INTERRUPTED, open_workspace
 from .train_options import chosen_options, resumed_file, split
-
-INTERRUPTED = 130
 
 
 def train_help(words: list[str]) -> None:
@@ -39,7 +39,7 @@ def train(
     seed: int,
     text: Path | None,
     prompt: str | None,
-    model: Path | None,
+    named: str | None,
     json: bool,
 ) -> int:
     from ..output.milestones import result_json, train_in_place
@@ -48,6 +48,8 @@ def train(
     if (name := words.name) is None:
         raise EmberError("Name a milestone. `ember train --help` lists them.")
     training, resuming = _training(name), "resume" in words.values
+    is_pretrained = training.milestone.pretrained
+    model = Path(named) if named and not is_pretrained else None
     training.chosen = chosen_options(training.milestone, words, prompting=prompt is not None)
     if text and not training.milestone.takes_text:
         raise EmberError(f"The milestone {name} has its own data. Leave out `--text`.")
@@ -62,7 +64,7 @@ def train(
         )
     if resuming:
         training.resume = training.saved_model(resumed_file(words) or model)
-    training.seed, training.text = seed, read_text(text) if text else None
+    training.seed, training.text = seed, read_document(text) if text else None
     with judging(training.workspace) as judge:
         if prompt is not None:
             written = training.write(judge, prompt, model)
@@ -71,6 +73,11 @@ def train(
             else:
                 show(line(written))
             return 0
+        if is_pretrained:
+            from .chat import published_model
+
+            raise_if_unfinished(training.workspace.read(), training.lesson, "This milestone")
+            training.pretrained = published_model(judge, named, yes="yes" in words.values)
         result = train_in_place(training, judge, quiet=json)
     if json:
         show_json(**result_json(training, result))

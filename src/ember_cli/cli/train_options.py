@@ -5,6 +5,8 @@ from pathlib import Path
 
 from ..course.lesson import Milestone
 from ..errors import EmberError
+from ..kit.milestone import File, Value
+from ..workspace.documents import read_document, refuse_as_output
 
 
 @dataclass
@@ -21,7 +23,7 @@ def split(words: list[str]) -> Words:
         if word.startswith("--"):
             option, equals, value = word[2:].partition("=")
             is_bare = not waiting or waiting[0].startswith("--")
-            is_bare |= option == "resume" and found.name is None
+            is_bare |= option in ("resume", "yes") and found.name is None
             found.values[option] = value if equals else None if is_bare else waiting.pop(0)
         elif found.name is None:
             found.name = word
@@ -32,10 +34,11 @@ def split(words: list[str]) -> Words:
     return found
 
 
-def chosen_options(milestone: Milestone, words: Words, prompting: bool) -> dict[str, float]:
-    declared, chosen = {option.name: option for option in milestone.options}, {}
+def chosen_options(milestone: Milestone, words: Words, prompting: bool) -> dict[str, Value]:
+    declared = {option.name: option for option in milestone.options}
+    chosen: dict[str, Value] = {}
     for name, typed in words.values.items():
-        if name == "resume" and milestone.resumes:
+        if (name == "resume" and milestone.resumes) or (name == "yes" and milestone.pretrained):
             continue
         if name not in declared:
             raise EmberError(
@@ -46,7 +49,14 @@ def chosen_options(milestone: Milestone, words: Words, prompting: bool) -> dict[
             use = "training, and cannot go with" if prompting else "writing, and needs"
             raise EmberError(f"`--{name}` is for {use} `--prompt`.")
         chosen[name] = declared[name].read(typed or "")
-    return chosen
+    inputs, outputs = (
+        {name: Path(str(chosen[name])) for name in chosen if declared[name].kind == kind}
+        for kind in ("file", "output")
+    )
+    files = {name: File(str(path), read_document(path)) for name, path in inputs.items()}
+    for path in outputs.values():
+        refuse_as_output(path, list(inputs.values()))
+    return chosen | files
 
 
 def resumed_file(words: Words) -> Path | None:

@@ -119,11 +119,19 @@ class Course:
     def terms(self) -> list[Term]:
         return [term for lesson in self.lessons for term in read_summary(lesson).terms]
 
+    def chat_lesson(self) -> Lesson:
+        for lesson in self.lessons:
+            if lesson.chat:
+                return lesson
+        raise EmberError("This course has no chat. If there is a newer one, run `ember update`.")
+
     def find_milestone(self, name: str) -> Lesson:
         lessons = {lesson.milestone.name: lesson for lesson in self.lessons if lesson.milestone}
         for known, lesson in lessons.items():
             if known.lower() == name.lower():
                 return lesson
+        if name.lower() == "chat" and any(lesson.chat for lesson in self.lessons):
+            raise EmberError("The chat has nothing to train. Run `ember chat`.")
         raise EmberError(
             f"There is no milestone {name}. This course has: {', '.join(lessons) or 'none'}."
         )

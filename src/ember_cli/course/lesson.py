@@ -30,7 +30,20 @@ class Milestone:
     higher_is_better: bool
     takes_text: bool
     resumes: bool
+    pretrained: bool
+    """Whether it starts from the model of the course's chat."""
     options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class ChatModel:
+    model: str
+    """Its name at the hub."""
+    about: str
+    settings: tuple[str, ...]
+    """The small files, which tell whether a model can be used."""
+    weights: str
+    """A pattern for the large ones."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,7 @@ class Lesson:
     seconds: float
     labs: tuple[Lab, ...]
     milestone: Milestone | None
+    chat: ChatModel | None
 
     @property
     def number(self) -> str:
@@ -57,6 +71,10 @@ class Lesson:
     @property
     def gaps(self) -> list[Gap]:
         return [gap for lab in self.labs for gap in lab.gaps]
+
+    @property
+    def chat_path(self) -> Path:
+        return self.folder / "chat.py"
 
     def lab_of(self, gap: Gap) -> Lab:
         return next(lab for lab in self.labs if gap in lab.gaps)
@@ -74,7 +92,7 @@ def slug(name: str) -> str:
 
 def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
     table = Table.read(folder / "lesson.toml").only(
-        "title", "question", "minutes", "builds_on", "seconds", "labs", "milestone"
+        "title", "question", "minutes", "builds_on", "seconds", "labs", "milestone", "chat"
     )
     lesson_id = "L" + folder.name.partition("_")[0]
 
@@ -106,6 +124,7 @@ def read_lesson(folder: Path, part: str, gaps: Mapping[str, Gap]) -> Lesson:
         seconds=seconds,
         labs=labs,
         milestone=_milestone(Table(table.get("milestone", dict, {}), table.path)),
+        chat=_chat(Table(table.get("chat", dict, {}), table.path)),
     )
 
 
@@ -117,12 +136,23 @@ def _seconds(table: Table, default: float) -> float:
 
 def _milestone(table: Table) -> Milestone | None:
     if not table.only(
-        "name", "title", "metric", "better", "takes_text", "resumes", "options"
+        "name", "title", "metric", "better", "takes_text", "resumes", "pretrained", "options"
     ).values:
         return None
     if (better := table.get("better", str)) not in ("higher", "lower"):
         raise table.error('`better` must be "higher" or "lower".')
     name, title, metric = (table.get(key, str) for key in ("name", "title", "metric"))
-    takes_text, resumes = (table.get(key, bool, False) for key in ("takes_text", "resumes"))
+    takes_text, resumes, pretrained = (
+        table.get(key, bool, False) for key in ("takes_text", "resumes", "pretrained")
+    )
     options = tuple(map(read_option, table.tables("options", *OPTION_KEYS)))
-    return Milestone(name, title, metric, better == "higher", takes_text, resumes, options)
+    return Milestone(
+        name, title, metric, better == "higher", takes_text, resumes, pretrained, options
+    )
+
+
+def _chat(table: Table) -> ChatModel | None:
+    if not table.only("model", "about", "settings", "weights").values:
+        return None
+    model, about, weights = (table.get(key, str) for key in ("model", "about", "weights"))
+    return ChatModel(model, about, table.each("settings", str), weights)

@@ -117,7 +117,8 @@ def _link(kind: str, name: str, text: str, lesson: Lesson) -> Block:
     if kind == "Play":
         return PlayLink(name, text)
     if kind == "Milestone":
-        if not lesson.milestone or lesson.milestone.name != name:
+        is_chat = name == "chat" and lesson.chat
+        if not is_chat and (not lesson.milestone or lesson.milestone.name != name):
             raise ValueError(f"lesson.toml has no [milestone] named {name}.")
         return MilestoneLink(name, text)
     if kind == "Project":

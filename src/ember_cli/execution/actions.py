@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..course.snapshot import Gap
+from ..kit.milestone import Value
 
 CELL_FILE = "<cell>"
 
@@ -54,14 +55,26 @@ class Train(NamedTuple):
     seed: int
     model: str
     defaults: dict[str, float | None]
-    chosen: dict[str, float]
+    chosen: dict[str, Value]
     text: str | None = None
     resume: str | None = None
     prompt: str | None = None
+    pretrained: str | None = None
+
+
+class Talk(NamedTuple):
+    """Hold a conversation, for as long as the student has messages."""
+
+    path: Path
+    model: str
+    adapter: str | None
+    seed: int
+    temperature: float | None
+    max_tokens: int | None
 
 
 class Precompile:
     """Compile the library's files without running them, so that a later task need not."""
 
 
-Action = Precompile | RunChecks | TryBodies | TraceCheck | RunScript | CallFunction | Train
+Action = Precompile | RunChecks | TryBodies | TraceCheck | RunScript | CallFunction | Train | Talk

@@ -20,8 +20,8 @@ LONGEST_PAUSE = 0.5
 
 
 class Limits:
-    def __init__(self, pid: int, seconds: float) -> None:
-        self._pid, self._seconds = pid, seconds
+    def __init__(self, pid: int, seconds: float, memory: float) -> None:
+        self._pid, self._seconds, self._memory = pid, seconds, memory
         self.peak_memory = 0
         self.restart()
 
@@ -37,8 +37,8 @@ class Limits:
         memory, cpu = self._usage()
         self.peak_memory = max(self.peak_memory, memory)
         self._cpu_before = cpu if self._cpu_before is None else self._cpu_before
-        if memory > MOST_MEMORY:
-            text = f"{STOPPED} it took over {MOST_MEMORY / 1e9:g} GB of memory."
+        if memory > self._memory:
+            text = f"{STOPPED} it took over {self._memory / 1e9:.2g} GB of memory."
             return Failure("Memory", text, position.frames, remark=position.values)
         if cpu - self._cpu_before > self._seconds or self.elapsed > PATIENCE * self._seconds:
             text = f"{STOPPED} still running after {self._seconds:g} seconds."

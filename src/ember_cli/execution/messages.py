@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..kit.chat import Answer
 from .actions import Action
 from .results import CheckResult, Failure, Frame, Lines, Reach, Score
 
@@ -38,6 +39,7 @@ class Task(NamedTuple):
     changes: Changes
     seconds: float
     """The limit for each check, or for the time between two reports of progress."""
+    memory: float
 
 
 class Cancel:
@@ -45,12 +47,13 @@ class Cancel:
 
 
 class Reply(NamedTuple):
-    """The answer to each `Progress`."""
+    """The answer to each `Question`."""
 
-    go_on: bool
+    answer: bool | str
+    """Whether to go on or, to `Listening`, the student's next message."""
 
 
-# From the supervisor, which also passes on `Progress`, and ends each task with a `RunResult`.
+# From the supervisor, which also passes on `News`, and ends each task with a `RunResult`.
 
 
 class Ready:
@@ -93,6 +96,23 @@ class Progress(NamedTuple):
     sample: str
 
 
+class Said(NamedTuple):
+    """From a chat: the next piece of a reply."""
+
+    piece: str
+
+
+class Listening(NamedTuple):
+    """From a chat: it waits for a message. `last` is its last answer, or why it had none."""
+
+    last: Answer | str | None
+
+
+Question = Progress | Said | Listening
+"""After each of these the worker waits for a `Reply`."""
+News = Question | Position
+
+
 class Finished(NamedTuple):
     value: Any
     failure: Failure | None
@@ -103,15 +123,4 @@ class Clean:
     """Follows `Finished` if the worker can take another task. Otherwise the worker ends."""
 
 
-WorkerMessage = (
-    Begun
-    | Imported
-    | Planned
-    | Printed
-    | Position
-    | Progress
-    | CheckResult
-    | Score
-    | Finished
-    | Clean
-)
+WorkerMessage = Begun | Imported | Planned | Printed | News | CheckResult | Score | Finished | Clean

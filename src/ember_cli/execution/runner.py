@@ -14,14 +14,14 @@ from typing import Self
 from ..course.snapshot import Snapshot
 from ..errors import EmberError
 from .actions import Action
-from .limits import crash
-from .messages import Cancel, FileSync, Position, Progress, Ready, Reply, Task
+from .limits import MOST_MEMORY, crash
+from .messages import Cancel, FileSync, News, Question, Ready, Reply, Task
 from .results import RunResult
 
 START_SECONDS = 60
 
-Listener = Callable[[Progress | Position], bool]
-"""Hears of a run while it lasts, and answers whether it should go on."""
+Listener = Callable[[News], bool | str]
+"""Hears of a run while it lasts, and answers whether it should go on, or with a message for it."""
 
 
 class Interrupted(Exception):
@@ -44,7 +44,12 @@ class Runner:
         self.close()
 
     def run(
-        self, library: Snapshot, action: Action, seconds: float, listener: Listener | None = None
+        self,
+        library: Snapshot,
+        action: Action,
+        seconds: float,
+        listener: Listener | None = None,
+        memory: float = MOST_MEMORY,
     ) -> RunResult:
         if self._supervisor and self._ready and self._supervisor.poll() is not None:
             self.close()
@@ -52,7 +57,8 @@ class Runner:
             self._await_supervisor()
         with self._lock:
             self.stop_if_interrupted()
-            self._send(Task(action, self._course, self._files.changes_to(library.files), seconds))
+            changes = self._files.changes_to(library.files)
+            self._send(Task(action, self._course, changes, seconds, memory))
         return self._await_result(listener)
 
     def interrupt(self) -> None:
@@ -101,9 +107,9 @@ class Runner:
 
     def _await_result(self, listener: Listener | None) -> RunResult:
         try:
-            while isinstance(message := self._receive(), Progress | Position):
+            while isinstance(message := self._receive(), News):
                 go_on = listener is None or listener(message)
-                if isinstance(message, Progress):
+                if isinstance(message, Question):
                     self._send(Reply(go_on))
                 elif not go_on:
                     self._send(Cancel())

@@ -28,11 +28,14 @@ from .messages import (
     FileSync,
     Finished,
     Imported,
+    Listening,
     Planned,
     Position,
     Printed,
     Progress,
+    Question,
     Ready,
+    Said,
     Task,
     WorkerMessage,
 )
@@ -153,7 +156,7 @@ class Supervisor:
                 return RunResult(failure=crash(None))
             self._has_begun = True
             self._ask_to_stop()
-        return self._follow(Limits(self._worker.process.pid or 0, task.seconds))
+        return self._follow(Limits(self._worker.process.pid or 0, task.seconds, task.memory))
 
     def _follow(self, limits: Limits) -> RunResult:
         """Gather the worker's messages, until it is done or breaks a limit."""
@@ -182,7 +185,7 @@ class Supervisor:
                     limits.restart()
                     if not worker.connection.poll():
                         time.sleep(0.003)  # Being woken for each score would slow the worker.
-                case Progress():
+                case Progress() | Said() | Listening():
                     self._pass_on(message)
                     limits.restart()
                 case Finished(value, failure, reach):
@@ -195,8 +198,8 @@ class Supervisor:
                     break
         return _with_failure(result, failure) if failure else result
 
-    def _pass_on(self, progress: Progress) -> None:
-        self._send(progress)
+    def _pass_on(self, question: Question) -> None:
+        self._send(question)
         if (reply := self._inbox.get()) is None:
             self._exit()
         with suppress(OSError):

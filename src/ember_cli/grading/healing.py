@@ -4,6 +4,7 @@ from ..course.bodies import blanked
 from ..course.functions import syntax_error
 from ..course.snapshot import Gap, Snapshot
 from ..execution.actions import Action, RunChecks, TraceCheck
+from ..execution.limits import MOST_MEMORY
 from ..execution.results import Failure, Frame, RunResult
 from ..execution.runner import Listener, Runner
 from ..workspace.damage import Damage
@@ -15,6 +16,7 @@ def run_healed(
     action: Action,
     seconds: float,
     listener: Listener | None = None,
+    memory: float = MOST_MEMORY,
 ) -> RunResult:
     """Run anything. A body that keeps its file from being imported counts as blank.
 
@@ -22,7 +24,7 @@ def run_healed(
     DamageError is raised.
     """
     checked = action.gap if isinstance(action, RunChecks | TraceCheck) else None
-    result = runner.run(library, action, seconds, listener)
+    result = runner.run(library, action, seconds, listener, memory)
     for failure in result.failures:
         broken = _uncompilable(library, failure.uncompiled) if failure.uncompiled else {}
         for frame in failure.frames:
@@ -31,7 +33,8 @@ def run_healed(
         if checked in broken:
             return RunResult(failure=broken[checked], imported=result.imported)
         if broken:
-            healed = run_healed(runner, blanked(library, list(broken)), action, seconds, listener)
+            rest = blanked(library, list(broken))
+            healed = run_healed(runner, rest, action, seconds, listener, memory)
             healed.imported |= result.imported
             return healed
     return result

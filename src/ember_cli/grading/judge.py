@@ -11,7 +11,7 @@ from ..course.snapshot import Gap, Snapshot, module_name
 from ..errors import EmberError
 from ..execution.actions import Precompile, RunScript
 from ..execution.limits import STOPPED
-from ..execution.messages import Position, Progress
+from ..execution.messages import News, Position
 from ..execution.results import Failure, Frame, RunResult
 from ..execution.runner import Runner
 from ..tutor.finding import Diagnosis
@@ -113,7 +113,7 @@ class Judge:
         """An earlier gap that never ends costs the time limit once, not once for each caller."""
         earlier, stuck = self.course.before(attempts.gap), list[Position]()
 
-        def go_on(news: Position | Progress) -> bool:
+        def go_on(news: News) -> bool:
             if (
                 isinstance(news, Position)
                 and _innermost_gap(news.frames, library) in earlier

@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass
 
-from ..course.bodies import blanked
+from ..course.bodies import blanked, is_blank
 from ..course.lesson import Lesson
 from ..course.snapshot import Gap, Snapshot
-from ..execution.actions import CELL_FILE, RunScript
+from ..errors import EmberError, Unfinished
+from ..execution.actions import CELL_FILE, Action, RunScript
+from ..execution.limits import MOST_MEMORY
 from ..execution.results import RunResult
+from ..execution.runner import Listener
 from ..tutor.exceptions import name_exception
 from .healing import run_healed
 from .judge import Judge
 from .outside import import_damage
 from .progress import Progress, judge_all
 from .verdict import explain
+
+STEP_SECONDS = 60.0
+"""A program's time limit from one report to the next."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,43 @@ def gap_needed(run: RunResult, library: Snapshot) -> Gap | None:
     if failure and failure.kind == "NotImplementedError" and failure.frames:
         return library.gap_at(failure.frames[-1].file, failure.frames[-1].line)
     return None
+
+
+def _needs(what: str, library: Snapshot, gap: Gap) -> Unfinished:
+    return Unfinished(
+        f"{what} needs {gap.id}, which does not pass yet. Finish it in `ember watch`, or borrow "
+        "it with `ember start` at a later gap.",
+        gap.file,
+        library.region(gap).line,
+    )
+
+
+def raise_if_unfinished(library: Snapshot, lesson: Lesson, what: str) -> None:
+    """For a blank gap of the lesson itself, ahead of a download that would be of no use yet."""
+    for gap in (gap for lab in lesson.labs if not lab.is_project for gap in lab.gaps):
+        if library.has(gap) and is_blank(library.text(gap)):
+            raise _needs(what, library, gap)
+
+
+def run_program(
+    judge: Judge,
+    library: Snapshot,
+    action: Action,
+    what: str,
+    listener: Listener | None = None,
+    memory: float = MOST_MEMORY,
+) -> RunResult:
+    """Run a milestone or a chat, and raise whatever stopped it."""
+    run = run_healed(judge.runner, library, action, STEP_SECONDS, listener, memory)
+    if damage := import_damage(run, library, judge.course):
+        raise damage.as_error()
+    if gap := gap_needed(run, library):
+        raise _needs(what, library, gap)
+    if run.failure and run.failure.kind == "Refusal":
+        raise EmberError(run.failure.text)
+    if run.failure:
+        raise Unfinished(f"{what} stopped. {explain(run.failure, library)}")
+    return run
 
 
 def run_cell(judge: Judge, library: Snapshot, lesson: Lesson, source: bytes) -> CellRun:

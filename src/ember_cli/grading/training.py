@@ -3,39 +3,40 @@
 import tempfile
 import time
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ..course.lesson import Lesson, Milestone
 from ..course.snapshot import Snapshot
-from ..errors import EmberError, Unfinished
+from ..errors import EmberError
 from ..execution.actions import CallFunction, Train
-from ..execution.messages import Position, Progress
+from ..execution.limits import MOST_MEMORY
+from ..execution.messages import News, Position, Progress
 from ..execution.runner import Listener
+from ..kit.milestone import Outcome, Value
+from ..workspace.documents import write_document
 from ..workspace.models import newest_model, save_model
 from ..workspace.workspace import Workspace
-from .healing import run_healed
+from .chatting import Model
 from .judge import Judge
-from .outside import import_damage
-from .programs import finished_part, gap_needed, progress_through
-from .verdict import explain
-
-LARGEST_TEXT = 20_000_000
-STEP_SECONDS = 60.0
-"""The time limit from one report of progress to the next."""
+from .programs import STEP_SECONDS, finished_part, progress_through, run_program
 
 
 @dataclass(frozen=True)
 class Result:
-    value: float
-    target: float
-    reached: bool
+    outcome: Outcome
     seconds: float
-    picture: str
     model: Path | None
+    written: dict[Path, Path | None]
+    """Each output, with where its earlier content is kept."""
     borrowed: int
     """How many of the gaps up to the milestone's lesson are borrowed."""
+
+    @property
+    def reached(self) -> bool:
+        value, target = self.outcome.value, self.outcome.target
+        return value >= target if self.outcome.higher_is_better else value <= target
 
 
 @dataclass
@@ -47,8 +48,9 @@ class Training:
     milestone: Milestone
     seed: int = 0
     text: str | None = None
-    chosen: dict[str, float] = field(default_factory=dict)
+    chosen: dict[str, Value] = field(default_factory=dict)
     resume: Path | None = None
+    pretrained: Model | None = None
     stopping: bool = False
     step: int = 0
     total: int = 0
@@ -62,9 +64,9 @@ class Training:
     def _task(self, model: Path) -> Train:
         defaults = {option.name: option.default for option in self.milestone.options}
         resume = str(self.resume.resolve()) if self.resume else None
-        return Train(
-            self._path, self.seed, str(model.resolve()), defaults, self.chosen, self.text, resume
-        )
+        task = Train(self._path, self.seed, str(model.resolve()), defaults, self.chosen, self.text)
+        pretrained = str(self.pretrained.folder) if self.pretrained else None
+        return task._replace(resume=resume, pretrained=pretrained)
 
     def saved_model(self, named: Path | None) -> Path:
         """The one named, or else the newest."""
@@ -77,8 +79,8 @@ class Training:
         return model
 
     def run(self, judge: Judge) -> Result:
-        def follow(news: Progress | Position) -> bool:
-            if isinstance(news, Position):
+        def follow(news: News) -> bool:
+            if not isinstance(news, Progress):
                 return True
             self.step, self.total, self.sample = news.step, news.total, news.sample
             self.losses = self.losses + news.losses
@@ -89,18 +91,22 @@ class Training:
         with tempfile.TemporaryDirectory(prefix="ember-") as scratch:
             draft = Path(scratch, "model.npz")
             task = self._task(draft)
-            if not progress.is_done(*progress.verdicts):
+            needed = (gap for gap in progress.verdicts if not judge.course.lab_of(gap).is_project)
+            if not progress.is_done(*needed):
                 # One step finds a gap that is only needed at the end, ahead of the wait.
                 self._perform(judge, library, task, lambda news: isinstance(news, Position))
             began = time.monotonic()
-            value, target, picture = self._perform(judge, library, task, follow)
+            outcome: Outcome = self._perform(judge, library, task, follow)
             seconds = time.monotonic() - began
             name = self.milestone.name
             model = save_model(self.workspace, name, draft) if draft.exists() else None
-        reached = value >= target if self.milestone.higher_is_better else value <= target
-        return Result(
-            value, target, reached, seconds, picture, model, progress.counts()["borrowed"]
-        )
+        if outcome.metric is None:
+            outcome = replace(outcome, metric=self.milestone.metric)
+        if outcome.higher_is_better is None:
+            outcome = replace(outcome, higher_is_better=self.milestone.higher_is_better)
+        outputs = {Path(str(self.chosen[name])): text for name, text in outcome.outputs.items()}
+        written = {path: write_document(self.workspace, path, outputs[path]) for path in outputs}
+        return Result(outcome, seconds, model, written, progress.counts()["borrowed"])
 
     def write(self, judge: Judge, prompt: str, model: Path | None = None) -> str:
         """Continue the prompt with a saved model: by default the newest."""
@@ -124,37 +130,5 @@ class Training:
     def _perform(
         self, judge: Judge, library: Snapshot, task: Train, follow: Listener | None
     ) -> Any:
-        run = run_healed(judge.runner, library, task, STEP_SECONDS, follow)
-        if damage := import_damage(run, library, judge.course):
-            raise damage.as_error()
-        if gap := gap_needed(run, library):
-            raise Unfinished(
-                f"This milestone needs {gap.id}, which does not pass yet. Finish it in "
-                "`ember watch`, or borrow it with `ember start` at a later gap.",
-                gap.file,
-                library.region(gap).line,
-            )
-        if run.failure and run.failure.kind == "Refusal":
-            raise EmberError(run.failure.text)
-        if run.failure:
-            raise Unfinished(f"The milestone stopped. {explain(run.failure, library)}")
-        return run.value
-
-
-def read_text(path: Path) -> str:
-    """A student's own text to train on."""
-    if not path.is_file():
-        raise EmberError("There is no such file. Name a text file.", str(path))
-    if path.stat().st_size > LARGEST_TEXT:
-        message = f"This is over the limit of {LARGEST_TEXT // 10**6} MB. Use a part."
-        raise EmberError(message, str(path))
-    not_text = EmberError("This is not UTF-8 text. Save it as UTF-8, and try again.", str(path))
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise not_text from error
-    if "\0" in text:
-        raise not_text
-    if not text.strip():
-        raise EmberError("This file is empty. Name one that holds some pages of text.", str(path))
-    return unicodedata.normalize("NFC", text)
+        memory = self.pretrained.memory if self.pretrained else MOST_MEMORY
+        return run_program(judge, library, task, "This milestone", follow, memory).value

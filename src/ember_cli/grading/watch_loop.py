@@ -3,7 +3,7 @@
 import gc
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +27,8 @@ PAINT_SECONDS = 0.002
 """A pause for the screen's thread to draw the checks in, as only one thread runs at a time."""
 GRACE_SECONDS = 0.7
 """A file may be empty or half written for this long before it counts as damaged."""
+QUIET_SECONDS = 0.4
+"""Work that the next save would interrupt waits this long for one."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ class WatchLoop:
         self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
         self._threads = [threading.Thread(target=run) for run in (self._watch, self._work)]
         self._first: Gap | None = None
+        self._edited_at = 0.0
         self.focus: Gap | None = None
         """The gap on the screen, which the next save most likely changes."""
 
@@ -151,7 +154,7 @@ class WatchLoop:
             return
         reshaped = self._reshaped_files(library)
         if self._is_damaged(library, reshaped):
-            self._wait_for_quiet()
+            self._wait_for_quiet(GRACE_SECONDS)
             reshaped = []
         edited = None
         if library != self._judged:
@@ -159,35 +162,41 @@ class WatchLoop:
             self._judged = library
             self._tell(Saved(library, edited))
         self._first = first = edited or self.focus
-        later = self._projects_to_rerun(library) if edited else []
-        sooner = [gap for gap in course.gaps if gap not in later]
-        for gap in dict.fromkeys([*([first] if first else []), *sooner, *later]):
-            if later and gap == later[0]:
-                self._wait_for_quiet()
+        is_hurried = time.monotonic() - self._edited_at < QUIET_SECONDS
+        if edited:
+            self._edited_at = time.monotonic()
+        for gap in self._in_turn(library, bool(edited), is_hurried):
             if self._woken.is_set():
                 return
             verdict = judge.verdict(library, gap, partial(self._tell_early, gap))
             if verdict.damage and verdict.damage.file in reshaped:
-                self._wait_for_quiet()
+                self._wait_for_quiet(GRACE_SECONDS)
                 reshaped = []
             self._tell(Judged(verdict, True))
             if gap == first:
                 self._point(library, verdict)
         self._tell(Settled(update_notice(self._workspace, library)))
+        if is_hurried:
+            self._wait_for_quiet(self._edited_at + QUIET_SECONDS - time.monotonic())
         judge.get_ready_for(library, self.focus or first or course.gaps[0])
         gc.collect()  # Python does it seldom here, and a save leaves few objects, but large ones.
 
-    def _projects_to_rerun(self, library: Snapshot) -> list[Gap]:
-        """They are slow, and a save that interrupts one has to wait for a new worker."""
-        course = self._workspace.course
-        projects = (gap for gap in course.gaps if course.lab_of(gap).is_project)
-        return [
-            gap
-            for gap in projects
-            if gap != self._first
-            and not is_blank(library.text(gap))
-            and not self._judge.recall(library, gap)
-        ]
+    def _in_turn(self, library: Snapshot, is_edit: bool, is_hurried: bool) -> Iterator[Gap]:
+        """A save that interrupts a run has to wait for a new worker. So after an edit, projects
+        run again only after a pause, and while saves come quickly all gaps do.
+        """
+        course, later = self._workspace.course, []
+        if self._first:
+            yield self._first
+        for gap in (gap for gap in course.gaps if gap != self._first):
+            may_wait = is_edit and (is_hurried or course.lab_of(gap).is_project)
+            if may_wait and not (is_blank(library.text(gap)) or self._judge.recall(library, gap)):
+                later.append(gap)
+            else:
+                yield gap
+        if later:
+            self._wait_for_quiet(QUIET_SECONDS)
+            yield from later
 
     def _tell_early(self, gap: Gap, news: Verdict | Position) -> None:
         if isinstance(news, Position):
@@ -207,9 +216,9 @@ class WatchLoop:
         if has_suspect_to_find(verdict):
             tell(suspect_of(self._judge, library, verdict, tell))
 
-    def _wait_for_quiet(self) -> None:
+    def _wait_for_quiet(self, seconds: float) -> None:
         """Another save may follow. What looks like damage may be one that is half written."""
-        if self._woken.wait(GRACE_SECONDS):
+        if self._woken.wait(seconds):
             raise Interrupted
 
     def _reshaped_files(self, library: Snapshot) -> list[str]:

@@ -3,13 +3,23 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 REPORT_SECONDS = 0.1
 
 
 class Refusal(Exception):
     """The student's text, prompt or model cannot be used. The message says why, and what to do."""
+
+
+class File(NamedTuple):
+    """The value of an option of the kind "file"."""
+
+    name: str
+    text: str
+
+
+Value = float | str | File
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,12 @@ class Outcome:
     picture: str
     save: Callable[[str], None] | None = None
     """Writes the model to the .npz path that it is given, and perhaps NAME.*.npz beside it."""
+    metric: str | None = None
+    higher_is_better: bool | None = None
+    """These two take the place of those in lesson.toml, where they depend on the data."""
+    baseline: float | None = None
+    outputs: dict[str, str] = field(default_factory=dict)
+    """The text for each option of the kind "output" that was given."""
 
 
 @dataclass
@@ -38,6 +54,8 @@ class Run:
     """The saved model to go on from."""
     memory: float = float("inf")
     """The most bytes that the run may take."""
+    pretrained: str | None = None
+    """The folder of the published model, for a milestone that asks for one."""
     _losses: list[float] = field(default_factory=list)
     _sample: str = ""
 

@@ -38,12 +38,12 @@ def progress_lines(training: Training, width: int, height: int) -> list[Item]:
 
 
 def result_lines(training: Training, result: Result) -> list[Item]:
-    milestone = training.milestone
-    side = "at least" if milestone.higher_is_better else "at most"
-    score = f"{milestone.metric} {_figure(result.value)}, target {side} {_figure(result.target)}"
+    milestone, outcome = training.milestone, result.outcome
+    side = "at least" if outcome.higher_is_better else "at most"
+    score = f"{outcome.metric} {_figure(outcome.value)}, target {side} {_figure(outcome.target)}"
     said, mark = ("Reached", ("✓ ", GOOD)) if result.reached else ("Missed", ("✗ ", BAD))
     early = f", stopped at step {training.step}" if training.stopping else ""
-    items = [BLANK, *picture(result.picture), BLANK]
+    items = [BLANK, *picture(outcome.picture), BLANK]
     items.append(
         line((f"{said}: {score}", "bold"), f" ({result.seconds:.1f} s{early}).", lead=mark)
     )
@@ -52,21 +52,28 @@ def result_lines(training: Training, result: Result) -> list[Item]:
         items.append(
             say(f"It ran with {counted(result.borrowed, 'borrowed gap')}, of {total} so far.", NOTE)
         )
+    for path, kept in result.written.items():
+        earlier = f" What it held before is now in {kept}." if kept else ""
+        items.append(line((f"Wrote {path}.{earlier}", NOTE)))
     if result.model:
-        command = f'`ember train {milestone.name} --prompt "TEXT"`'
-        items.append(say(f"Saved as {result.model}. {command} continues your words.", NOTE))
+        use = f'`ember train {milestone.name} --prompt "TEXT"` continues your words'
+        if milestone.pretrained:
+            use = f"`ember chat --adapter {result.model}` talks with it"
+        items.append(say(f"Saved as {result.model}. {use}.", NOTE))
     return items
 
 
 def result_json(training: Training, result: Result) -> dict[str, Any]:
-    value = result.value if math.isfinite(result.value) else None
-    fields = {"name": training.milestone.name, "metric": training.milestone.metric, "value": value}
-    return fields | {
-        "target": result.target,
+    outcome = result.outcome
+    return {
+        "name": training.milestone.name,
+        "metric": outcome.metric,
+        "value": outcome.value if math.isfinite(outcome.value) else None,
+        "target": outcome.target,
         "reached": result.reached,
         "seconds": round(result.seconds, 2),
         "borrowed": result.borrowed,
-    }
+    } | ({} if outcome.baseline is None else {"baseline": outcome.baseline})
 
 
 def train_in_place(training: Training, judge: Judge, quiet: bool) -> Result:

@@ -11,6 +11,8 @@ def _row(name: str, does: str) -> Item:
 
 
 def _option_row(option: Option) -> Item:
+    if option.kind != "number":
+        return _row(f"--{option.name} {'TEXT' if option.kind == 'text' else 'FILE'}", option.help)
     default = "" if option.default is None else f"; by default {option.default:,}"
     typed = f"--{option.name} {'N' if option.is_whole else 'X'}"
     return _row(typed, f"{option.help} ({option.range}{default})")
@@ -36,9 +38,12 @@ def milestone_help(milestone: Milestone, writes: bool) -> list[Item]:
     ]
     items += [_option_row(option) for option in milestone.options if not option.for_prompt]
     if milestone.takes_text:
-        items.append(_row("--text FILE", "Your own UTF-8 text to train on"))
+        items.append(_row("--text FILE", "Your own text to train on"))
     if milestone.resumes:
         items.append(_row("--resume [FILE]", "Go on training the newest saved model, or that one"))
+    if milestone.pretrained:
+        items.append(_row("--model NAME", "Another model of the same design, by name or folder"))
+        items.append(_row("--yes", "Download the model without asking"))
     items += [
         _row("--seed N", "The seed of all that is random"),
         _row("--json", "Print one JSON object"),

@@ -18,9 +18,10 @@ from ..workspace.workspace import Workspace
 from .background import Background
 from .editor import edit
 from .events import Event, Key, Text, Tick
+from .handover import hand_over
 from .key_guard import ALONE_SECONDS, KeyGuard
 from .navigator import Navigator
-from .screen import CheckAll, Edit, Quit
+from .screen import CheckAll, Command, Edit, Quit
 from .session import Session
 from .terminal import Terminal
 
@@ -148,6 +149,8 @@ class App:
                 self._watch_loop.wake(session.workspace.read())
             case Edit(path, line):
                 self._edit(path, line)
+            case Command(words):
+                hand_over(self._terminal, session.workspace.root, words)
         self._set_alarm(self.navigator.top.wakes_at)
         self._watch_loop.focus = session.watch.shown
         if session.watch.needs_pointing:

@@ -11,7 +11,19 @@ from ..output.news import success_lines
 from ..output.printing import error_lines
 from ..workspace.history import Change
 from .events import Event, Key, Text, Tick
-from .screen import Back, CheckAll, Edit, Learn, Open, Quit, Request, Screen, StartLab, Wrote
+from .screen import (
+    Back,
+    CheckAll,
+    Command,
+    Edit,
+    Learn,
+    Open,
+    Quit,
+    Request,
+    Screen,
+    StartLab,
+    Wrote,
+)
 from .screens.watch import WatchScreen
 from .session import Session
 
@@ -20,7 +32,7 @@ if TYPE_CHECKING:
 
 NO_TEXT = "This screen takes single keys, so that text did nothing. Write code in your editor."
 
-AppRequest = Edit | CheckAll | Quit
+AppRequest = Edit | Command | CheckAll | Quit
 """The requests that need the terminal or the watch loop, and are left to the app."""
 
 

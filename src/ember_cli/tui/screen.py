@@ -50,6 +50,13 @@ class Edit:
 
 
 @dataclass(frozen=True)
+class Command:
+    """Hand the terminal to another of ember's commands, and come back when it ends."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class CheckAll:
     pass
 
@@ -59,7 +66,7 @@ class Quit:
     pass
 
 
-Request = Open | Back | Learn | StartLab | Wrote | Edit | CheckAll | Quit
+Request = Open | Back | Learn | StartLab | Wrote | Edit | Command | CheckAll | Quit
 
 
 @dataclass(frozen=True)

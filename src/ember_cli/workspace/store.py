@@ -76,9 +76,9 @@ class Store:
     def set_aside(self, path: Path) -> Path:
         return path.rename(free_path(self.folder / "damaged", path.stem, path.suffix))
 
-    def keep(self, name: str, content: bytes) -> Path:
-        """Put code that has no place in the library where the student can read it."""
-        write_whole(path := free_path(self.folder / "kept", name, ".py"), content)
+    def keep(self, name: str, content: bytes, suffix: str = ".py") -> Path:
+        """Put work that has lost its place where the student can read it."""
+        write_whole(path := free_path(self.folder / "kept", name, suffix), content)
         return path
 
     def cell_path(self, name: str) -> Path:

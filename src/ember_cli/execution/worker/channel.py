@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from ...kit.values import is_quiet
 from ..limits import MOST_OUTPUT
-from ..messages import Position, Printed, Progress, Reply, WorkerMessage
+from ..messages import Position, Printed, Question, Reply, WorkerMessage
 from .brief import brief_all
 from .failures import Interactive, frames_of_stack, is_students
 
@@ -47,11 +47,13 @@ class Channel:
         self._next_look = time.monotonic() + 0.002
         return self._connection.poll()
 
-    def ask(self, progress: Progress) -> bool:
-        """Report progress, and return whether to go on."""
-        self.send(progress)
+    def ask(self, question: Question) -> bool | str:
+        self.send(question)
+        with self._lock:
+            self._busy.clear()  # Nobody reads positions meanwhile, and they would fill the pipe.
         reply: Reply = self._connection.recv()
-        return reply.go_on
+        self._busy.set()
+        return reply.answer
 
     @contextmanager
     def capturing(self, with_values: bool) -> Iterator[None]:

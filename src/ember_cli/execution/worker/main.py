@@ -13,7 +13,7 @@ import numpy as np
 
 from ...kit import checks
 from .. import system
-from ..actions import Action, CallFunction, Precompile, RunChecks, TraceCheck, TryBodies
+from ..actions import CallFunction, Precompile, RunChecks, TraceCheck, TryBodies
 from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
 from . import importer, scripts
 from .channel import Channel
@@ -57,7 +57,7 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
                 warnings.catch_warnings(action="ignore"),
             ):
                 try:
-                    value = _perform(task.action, files, checker, channel)
+                    value = _perform(task, files, checker, channel)
                 except BaseException as error:
                     failure = describe(error)
             channel.send(Finished(value, failure, watcher.reach))
@@ -75,8 +75,8 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
         os._exit(1)
 
 
-def _perform(action: Action, files: dict[str, bytes], checker: Checker, channel: Channel) -> Any:
-    match action:
+def _perform(task: Task, files: dict[str, bytes], checker: Checker, channel: Channel) -> Any:
+    match action := task.action:
         case RunChecks():
             checker.run(action, channel)
         case TryBodies():
@@ -88,5 +88,5 @@ def _perform(action: Action, files: dict[str, bytes], checker: Checker, channel:
                 with suppress(SyntaxError):
                     compiled(source, name)
         case _:
-            return scripts.run(action, channel)
+            return scripts.run(action, channel, task.memory)
     return None

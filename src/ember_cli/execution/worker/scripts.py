@@ -1,18 +1,19 @@
-"""Run what is not a check: a cell, a frame of a playground, a milestone."""
+"""Run what is not a check: a cell, a frame of a playground, a milestone, a chat."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
+from ...kit.chat import Answer, Chat
 from ...kit.milestone import Outcome, Run
-from ..actions import CELL_FILE, CallFunction, RunScript, Train
-from ..limits import MOST_MEMORY
-from ..messages import Progress
+from ..actions import CELL_FILE, CallFunction, RunScript, Talk, Train
+from ..messages import Listening, Progress, Said
 from . import importer
 from .channel import Channel
 from .compiler import compile_whole
 
 
-def run(action: RunScript | CallFunction | Train, channel: Channel) -> Any:
+def run(action: RunScript | CallFunction | Train | Talk, channel: Channel, memory: float) -> Any:
     """Returns plain data, which the runner can read without the course's classes or NumPy."""
     match action:
         case RunScript(source):
@@ -22,23 +23,45 @@ def run(action: RunScript | CallFunction | Train, channel: Channel) -> Any:
             found = getattr(importer.load(path), name)
             return json.loads(json.dumps(found(*args) if callable(found) else found, default=float))
         case Train():
-            return _train(action, channel)
+            return _train(action, channel, memory)
+        case Talk():
+            return _talk(action, channel)
 
 
-def _train(action: Train, channel: Channel) -> str | tuple[float, float, str]:
+def _train(action: Train, channel: Channel, memory: float) -> str | Outcome:
     module = importer.load(action.path)
     training = Run(
         action.seed,
         action.text,
-        lambda news: channel.ask(Progress(**news)),
+        lambda news: bool(channel.ask(Progress(**news))),
         action.defaults,
         action.chosen,
         action.resume,
-        MOST_MEMORY,
+        memory,
+        action.pretrained,
     )
     if action.prompt is not None:
         return str(module.prompt(training, action.model, action.prompt))
     outcome: Outcome = module.train(training)
     if outcome.save:
         outcome.save(action.model)
-    return float(outcome.value), float(outcome.target), str(outcome.picture)
+    return replace(
+        outcome,
+        value=float(outcome.value),
+        target=float(outcome.target),
+        picture=str(outcome.picture),
+        baseline=None if outcome.baseline is None else float(outcome.baseline),
+        save=None,
+    )
+
+
+def _talk(action: Talk, channel: Channel) -> None:
+    def listen(last: Answer | str | None) -> str | None:
+        message = channel.ask(Listening(last))
+        return message if isinstance(message, str) else None
+
+    def say(piece: str) -> bool:
+        return bool(channel.ask(Said(piece)))
+
+    choices = action.adapter, action.seed, action.temperature, action.max_tokens
+    importer.load(action.path).talk(Chat(action.model, *choices, listen, say))

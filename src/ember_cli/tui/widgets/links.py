@@ -4,7 +4,7 @@ from ...course.lesson import Lesson
 from ...course.text import LabLink, MilestoneLink, PlayLink
 from ...output.items import BLANK, GOOD, NOTE, Item, say
 from ..events import Event, Key
-from ..screen import Open, Request, StartLab
+from ..screen import Command, Open, Request, StartLab
 from ..screens.play import PlayScreen
 from ..screens.train import TrainScreen
 from ..session import Session
@@ -46,10 +46,11 @@ class ScreenLinkWidget(Widget):
     def __init__(self, session: Session, lesson: Lesson, link: PlayLink | MilestoneLink) -> None:
         super().__init__(session, lesson, link)
         self._scene = link.scene if isinstance(link, PlayLink) else None
+        self._is_chat = isinstance(link, MilestoneLink) and link.name == "chat" and lesson.chat
         self._visited = False
 
     def keys(self) -> dict[str, str]:
-        does = "play" if self._scene else "train"
+        does = "play" if self._scene else "chat" if self._is_chat else "train"
         return {"p": f"{does} again"} if self._visited else {"enter": does, "→": "skip"}
 
     def update(self, event: Event) -> Request | bool:
@@ -58,4 +59,8 @@ class ScreenLinkWidget(Widget):
         self._visited = True
         if self._scene:
             return Open(PlayScreen(self.session, self._scene, self.lesson))
+        if self._is_chat:
+            return Command(("chat",))
+        if (milestone := self.lesson.milestone) and milestone.pretrained:  # It may have to ask.
+            return Command(("train", milestone.name))
         return Open(TrainScreen(self.session, self.lesson))

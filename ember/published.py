@@ -1,0 +1,112 @@
+"""Build a `Llama` and its tokenizer from what a model on Hugging Face comes with.
+
+No lesson needs you to read this file. It translates their names into
+ours, and refuses a model that would need code that ember does not have.
+"""
+
+from typing import Any
+
+from .arrays import Array
+from .guards import same_shapes, sizes
+from .llama import Llama, Sizes
+from .tokens import BytePairTokenizer
+
+OUR_NAMES = {
+    "model.embed_tokens.weight": "embedding",
+    "lm_head.weight": "output",
+    "model.norm": "norm",
+    "model.layers": "blocks",
+    "input_layernorm": "attention_norm",
+    "post_attention_layernorm": "feed_forward_norm",
+    "self_attn": "attention",
+    "mlp": "feed_forward",
+    "q_proj": "query",
+    "k_proj": "key",
+    "v_proj": "value",
+    "o_proj": "output",
+    "gate_proj": "gate",
+    "up_proj": "up",
+    "down_proj": "down",
+}
+
+# A tokenizer's file shows each byte as a visible character: itself, or else one from 256 on.
+VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
+HIDDEN = sorted(set(range(256)) - set(VISIBLE))
+BYTES = {256 + place: byte for place, byte in enumerate(HIDDEN)}
+
+
+def _expect(settings: dict[str, Any], what: str, **wanted: Any) -> None:
+    """Refuse a setting that is there, and is not the one that ember has code for."""
+    for name, ours in wanted.items():
+        if (theirs := settings.get(name, ours)) != ours and (theirs or ours):
+            raise ValueError(f"Its {what} has {name} {theirs!r:.60}, and ember needs {ours!r}.")
+
+
+def sizes_of(config: dict[str, Any]) -> Sizes:
+    """Read the sizes from what a model's config.json holds."""
+    _expect({"model_type": None} | config, "config", model_type="llama", hidden_act="silu")
+    _expect(config, "config", attention_bias=False, mlp_bias=False, quantization_config=None)
+    rope = config.get("rope_scaling") or config.get("rope_parameters") or {}
+    _expect(rope, "rotation", rope_type="default", type="default")
+    width, heads = config["hidden_size"], config["num_attention_heads"]
+    sizes(width=width, heads=heads)
+    counts = {
+        "vocab_size": config["vocab_size"],
+        "context": config.get("max_position_embeddings", 2048),
+        "hidden": config["intermediate_size"],
+        "layers": config["num_hidden_layers"],
+        "groups": config.get("num_key_value_heads") or heads,
+        "head_size": config.get("head_dim") or width // heads,
+    }
+    sizes(**counts)
+    return Sizes(
+        width=width,
+        heads=heads,
+        base=float(rope.get("rope_theta", config.get("rope_theta", 10_000))),
+        eps=float(config.get("rms_norm_eps", 1e-6)),
+        tied=config.get("tie_word_embeddings", False),
+        **counts,
+    )
+
+
+def our_name(name: str) -> str:
+    for theirs, ours in OUR_NAMES.items():
+        name = name.replace(theirs, ours)
+    return name
+
+
+def build_llama(config: dict[str, Any], arrays: dict[str, Array]) -> Llama:
+    """Return the model, with these very arrays as its knobs: a copy would double the memory."""
+    model = Llama(sizes_of(config))
+    state = {our_name(name): it for name, it in arrays.items() if not name.endswith("inv_freq")}
+    if model.sizes.tied and "embedding" in state:
+        state["output"] = state["embedding"]
+    knobs = dict(model.named_parameters())
+    same_shapes(knobs, state)
+    for name, knob in knobs.items():
+        knob.data = state[name]
+    return model
+
+
+def build_tokenizer(described: dict[str, Any]) -> BytePairTokenizer:
+    """Return the tokenizer that a model's tokenizer.json describes."""
+    bpe, cutter = described["model"], described.get("pre_tokenizer") or {"type": None}
+    *digits, words = cutter.get("pretokenizers", [cutter])
+    _expect(described, "tokenizer", normalizer=None)
+    _expect(bpe, "tokenizer", type="BPE", byte_fallback=False, ignore_merges=False, dropout=None)
+    _expect(bpe, "tokenizer", continuing_subword_prefix=None, end_of_word_suffix=None)
+    _expect(words, "tokenizer", type="ByteLevel", add_prefix_space=False, use_regex=True)
+    for step in digits:
+        _expect(step, "tokenizer", type="Digits", individual_digits=True)
+    for added in described["added_tokens"]:
+        _expect(added, f"token {added['content']!r}", special=True)
+
+    ids = bpe["vocab"]
+    controls = {added["content"]: added["id"] for added in described["added_tokens"]}
+    spellings = [b""] * (max(*ids.values(), *controls.values()) + 1)
+    for shown, token in ids.items():
+        if shown not in controls:  # A control token spells nothing, so no text can lead to it.
+            spellings[token] = shown.translate(BYTES).encode("latin-1")
+    pairs = (pair.split(" ") if isinstance(pair, str) else pair for pair in bpe["merges"])
+    merges = {(ids[a], ids[b]): ids[a + b] for a, b in pairs if a + b not in controls}
+    return BytePairTokenizer(spellings, merges, controls, single_digits=bool(digits))

@@ -1,0 +1,6 @@
+import ember.binary
+
+
+def test_draft():
+    """Draft."""
+    assert ember.binary

@@ -1,0 +1,6 @@
+import ember.tables
+
+
+def test_draft():
+    """Draft."""
+    assert ember.tables

@@ -1,0 +1,6 @@
+import ember.tokens
+
+
+def test_draft():
+    """Draft."""
+    assert ember.tokens

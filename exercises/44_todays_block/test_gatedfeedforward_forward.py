@@ -1,0 +1,6 @@
+import ember.blocks
+
+
+def test_draft():
+    """Draft."""
+    assert ember.blocks

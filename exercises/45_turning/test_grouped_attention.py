@@ -1,0 +1,6 @@
+import ember.rotary
+
+
+def test_draft():
+    """Draft."""
+    assert ember.rotary

@@ -1,0 +1,6 @@
+import ember.llama
+
+
+def test_draft():
+    """Draft."""
+    assert ember.llama

@@ -1,0 +1,6 @@
+import ember.weights
+
+
+def test_draft():
+    """Draft."""
+    assert ember.weights

@@ -1,0 +1,6 @@
+import ember.chatting
+
+
+def test_draft():
+    """Draft."""
+    assert ember.chatting

@@ -1,0 +1,6 @@
+import ember.caching
+
+
+def test_draft():
+    """Draft."""
+    assert ember.caching

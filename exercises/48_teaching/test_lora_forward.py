@@ -1,0 +1,6 @@
+import ember.lora
+
+
+def test_draft():
+    """Draft."""
+    assert ember.lora

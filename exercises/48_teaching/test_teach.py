@@ -1,0 +1,6 @@
+import ember.projects.assistant
+
+
+def test_draft():
+    """Draft."""
+    assert ember.projects.assistant
