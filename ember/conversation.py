@@ -79,7 +79,9 @@ class Conversation:
     def _choose(self, logits: Array) -> int:
         logits = logits[: len(self.tokenizer)]  # A model's table may have spare rows.
         probabilities = softmax_with_temperature(logits, self.temperature)
-        return sample(keep_top_p(probabilities, self.top_p), self.rng)
+        # Together the others have less chance than top-p leaves over, so they need no sorting.
+        likely = np.flatnonzero(probabilities >= (1 - self.top_p) / len(logits))
+        return int(likely[sample(keep_top_p(probabilities[likely], self.top_p), self.rng)])
 
     def _fitting_prompt(self, text: str, max_tokens: int) -> list[int]:
         """Forget the oldest exchanges until there is room for a reply."""

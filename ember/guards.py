@@ -24,6 +24,8 @@ def plain(thing: Any) -> Array:
 
 def as_floats(data: Any) -> Array:
     """Return a tensor's data. NumPy floats keep their dtype, and other numbers become float32."""
+    if type(data) is np.ndarray and data.dtype.kind == "f":  # By far the commonest, so it is first.
+        return data
     if isinstance(data, NUMPY) and data.dtype.kind == "f":
         return np.asarray(data)
     return plain(np.asarray(data)).astype(np.float32)
@@ -36,6 +38,8 @@ def as_sizes(sizes: tuple[Any, ...]) -> Shape:
 
 def as_dims(dim: Any, ndim: int) -> Any:
     """Return one axis, a tuple of axes, or None. As in PyTorch, no axes at all mean every axis."""
+    if type(dim) is int and ndim:
+        return dim
     if hasattr(dim, "links"):
         raise TypeError("dim is the number of an axis, not a tensor.")
     if isinstance(dim, tuple | list):
@@ -46,7 +50,7 @@ def as_dims(dim: Any, ndim: int) -> Any:
 def as_index(index: Any) -> Any:
     """Return an index with an array in place of each tensor."""
     if isinstance(index, tuple):
-        return tuple(map(as_index, index))
+        return tuple([part if type(part) is slice else as_index(part) for part in index])
     if not hasattr(index, "links"):
         return index
     if index.data.dtype.kind == "f":

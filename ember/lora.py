@@ -92,7 +92,7 @@ def merge_lora(model: Module) -> None:
     """Fold every `LoRA` into the layer that it stands around, which then takes its place again."""
     for name, member in model.members().items():
         if isinstance(member, LoRA):
-            member.frozen.weight.data = member.merged_weight()
+            member.frozen.weight.data[...] = member.merged_weight()
             setattr(model, name, member.frozen)
         elif isinstance(member, Module):
             merge_lora(member)

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ember.conversation import Conversation  # noqa: E402
 from ember.llama import Llama  # noqa: E402
 from ember.optim import AdamW  # noqa: E402
 from ember.pretraining import learning_rate, train_step  # noqa: E402
-from ember.published import BYTES, build_tokenizer, our_name, sizes_of  # noqa: E402
+from ember.published import BYTES, JOINED, build_tokenizer, our_name, sizes_of  # noqa: E402
 from ember.words import split_words  # noqa: E402
 from exercises.support import small_talk, tiny_chat  # noqa: E402
 
@@ -79,6 +79,13 @@ def messages(rng) -> list[tuple[str, str]]:
 
 def as_safetensors(model: Llama) -> bytes:
     state, header, body = model.state_dict(), {}, b""
+    queries, keys = (
+        count * model.sizes.head_size for count in (model.sizes.heads, model.sizes.groups)
+    )
+    cuts = {"attention.inputs": [queries, queries + keys], "feed_forward.expand": 2}
+    for block, name in product(range(model.sizes.layers), JOINED):
+        tables = np.split(state[f"blocks.{block}.{name}.weight"], cuts[name])
+        state |= {f"blocks.{block}.{part}.weight": it for part, it in zip(JOINED[name], tables)}
     for name in (f"{name}.weight" for name in NAMES):
         array = state[our_name(name)]
         rounded = ((array.view(np.uint32) + 0x8000) >> 16).astype("<u2").tobytes()

@@ -61,22 +61,24 @@ def silu(x: Tensor) -> Tensor:
 
 
 class GatedFeedForward(Module):
-    """A small network for each position, in which one layer decides what another may say."""
+    """A small network for each position, in which each neuron has a gate on what it says."""
 
     def __init__(self, width: int, hidden: int, rng: Generator | None = None) -> None:
-        self.gate = Projection(width, hidden, rng)
-        self.up = Projection(width, hidden, rng)
-        self.down = Projection(hidden, width, rng)
+        self.hidden = hidden
+        self.expand = Projection(width, 2 * hidden, rng)
+        self.shrink = Projection(hidden, width, rng)
 
     def forward(self, x: Tensor) -> Tensor:
         """Return the network's outputs, in the shape of x, which is (..., width).
 
-        Each hidden neuron has a message, from the layer `up`, and a gate
-        that sets how loudly it is passed on, from the layer `gate`. Only
-        the gate is bent, with `silu`. A message of 3 behind a gate of 2
-        comes through as about 5.28. The layer `down` reads what came
-        through.
+        `expand` gives each position the gates of its `self.hidden`
+        neurons, followed by their messages. A gate sets how loudly its
+        message is passed on. Only the gate is bent, with `silu`: a message
+        of 3 behind a gate of 2 comes through as about 5.28. `shrink` reads
+        what came through. Call each of the two layers once.
         """
         # --- gap L44.GatedFeedForward.forward ---
-        return self.down(silu(self.gate(x)) * self.up(x))
+        both = self.expand(x)
+        gates, messages = both[..., : self.hidden], both[..., self.hidden :]
+        return self.shrink(silu(gates) * messages)
         # --- end ---

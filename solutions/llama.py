@@ -118,6 +118,7 @@ class Llama(Module):
             raise ValueError(f"Wanted the shape (batch, 1 to {room}), not {ids.shape}.")
         length, sizes = ids.shape[1], self.sizes
         angles = rotary_angles(np.arange(start, start + length), sizes.head_size, sizes.base)
+        angles = angles.astype(self.embedding.dtype)
         if length == 1:
             return angles, None  # The newest position may see all the others.
         return angles, mask_after(start, length) if start else causal_mask(length)

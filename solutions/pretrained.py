@@ -41,7 +41,7 @@ def save_adapter(model: Llama, path: str | Path) -> None:
 def load_adapter(model: Llama, path: str | Path) -> None:
     """Merge what `save_adapter` wrote into the model that it was trained on."""
     state = load(path)
-    downs = {name: array for name, array in state.items() if name.endswith("query.down.weight")}
+    downs = {name: array for name, array in state.items() if name.endswith("inputs.down.weight")}
     if "made_for" not in state or not downs:
         raise ValueError("It holds no adapter.")
     if not np.array_equal(state.pop("made_for"), _fingerprint(model)):

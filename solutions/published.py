@@ -6,6 +6,8 @@ ours, and refuses a model that would need code that ember does not have.
 
 from typing import Any
 
+import numpy as np
+
 from .arrays import Array
 from .guards import same_shapes, sizes
 from .llama import Llama, Sizes
@@ -20,13 +22,13 @@ OUR_NAMES = {
     "post_attention_layernorm": "feed_forward_norm",
     "self_attn": "attention",
     "mlp": "feed_forward",
-    "q_proj": "query",
-    "k_proj": "key",
-    "v_proj": "value",
     "o_proj": "output",
-    "gate_proj": "gate",
-    "up_proj": "up",
-    "down_proj": "down",
+    "down_proj": "shrink",
+}
+# Layers that read the same rows are joined: one large product is faster than several small ones.
+JOINED = {
+    "attention.inputs": ["attention.q_proj", "attention.k_proj", "attention.v_proj"],
+    "feed_forward.expand": ["feed_forward.gate_proj", "feed_forward.up_proj"],
 }
 
 # A tokenizer's file shows each byte as a visible character: itself, or else one from 256 on.
@@ -76,16 +78,26 @@ def our_name(name: str) -> str:
 
 
 def build_llama(config: dict[str, Any], arrays: dict[str, Array]) -> Llama:
-    """Return the model, with these very arrays as its knobs: a copy would double the memory."""
+    """Return the model. The arrays move out of the dict into it, as copies would take memory."""
     model = Llama(sizes_of(config))
-    state = {our_name(name): it for name, it in arrays.items() if not name.endswith("inv_freq")}
-    if model.sizes.tied and "embedding" in state:
-        state["output"] = state["embedding"]
+    state = {our_name(name): arrays.pop(name) for name in list(arrays) if "inv_freq" not in name}
+    for block in (f"blocks.{number}" for number in range(model.sizes.layers)):
+        for name, parts in JOINED.items():
+            tables = [state.pop(f"{block}.{part}.weight") for part in parts]
+            state[f"{block}.{name}.weight"] = _quick_to_multiply(np.concatenate(tables))
+    state["output"] = _quick_to_multiply(state.pop("embedding" if model.sizes.tied else "output"))
+    if model.sizes.tied:
+        state["embedding"] = state["output"]
     knobs = dict(model.named_parameters())
     same_shapes(knobs, state)
     for name, knob in knobs.items():
         knob.data = state[name]
     return model
+
+
+def _quick_to_multiply(table: Array) -> Array:
+    """Memory is read fastest in long runs, so a tall table is stored column by column."""
+    return np.asfortranarray(table) if len(table) > 4 * table.shape[-1] else table
 
 
 def build_tokenizer(described: dict[str, Any]) -> BytePairTokenizer:

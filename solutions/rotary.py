@@ -104,7 +104,11 @@ def grouped_attention(query: Tensor, key: Tensor, value: Tensor, mask: Array | N
 
 
 class GroupedAttention(Module):
-    """Lesson 37's attention, with turned queries and keys, and with heads in groups."""
+    """Lesson 37's attention, with turned queries and keys, and with heads in groups.
+
+    One layer, `inputs`, makes the queries, then the keys, then the values:
+    one large product is faster than three small ones.
+    """
 
     def __init__(
         self, width: int, heads: int, groups: int, size: int, rng: Generator | None = None
@@ -112,18 +116,17 @@ class GroupedAttention(Module):
         if groups < 1 or heads % groups or size % 2:
             raise ValueError("The groups must share the heads equally, and the size must be even.")
         self.heads, self.groups = heads, groups
-        self.query = Projection(width, heads * size, rng)
-        self.key = Projection(width, groups * size, rng)
-        self.value = Projection(width, groups * size, rng)
+        self.inputs = Projection(width, (heads + 2 * groups) * size, rng)
         self.output = Projection(heads * size, width, rng)
 
     def forward(
         self, x: Tensor, angles: Array, mask: Array | None, cache: Cache | None = None
     ) -> Tensor:
         """The shape (batch, length, width) is kept. Lesson 47 explains the cache."""
-        query = rotate(split_heads(self.query(x), self.heads), angles)
-        key = rotate(split_heads(self.key(x), self.groups), angles)
-        value = split_heads(self.value(x), self.groups)
+        heads, groups = self.heads, self.groups
+        parts = split_heads(self.inputs(x), heads + 2 * groups)
+        turned, value = rotate(parts[:, : heads + groups], angles), parts[:, heads + groups :]
+        query, key = turned[:, :heads], turned[:, heads:]
         if cache is not None:
             key, value = map(Tensor, cache.extend(key.data, value.data))
         return self.output(merge_heads(grouped_attention(query, key, value, mask)))

@@ -100,8 +100,9 @@ class Tensor(Conveniences):
     def wrap(self, other: Tensor | ArrayLike) -> Tensor:
         """Return `other` as a tensor. A number or an array takes this tensor's dtype."""
         if isinstance(other, Tensor):
-            return other if other.dtype.kind == "f" else self.wrap(other.data)
-        return Tensor(plain(other).astype(self.dtype if self.dtype.kind == "f" else np.float32))
+            return other if other.data.dtype.kind == "f" else self.wrap(other.data)
+        dtype = self.data.dtype if self.data.dtype.kind == "f" else np.float32
+        return Tensor(np.array(other if type(other) is float else plain(other), dtype))
 
     # Lesson 19: arithmetic, and the way back.
 

@@ -1,6 +1,7 @@
 """Run what is not a check: a cell, a frame of a playground, a milestone, a chat."""
 
 import json
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,8 @@ from ..messages import Listening, Progress, Said
 from . import importer
 from .channel import Channel
 from .compiler import compile_whole
+
+PIECE_SECONDS = 0.06
 
 
 def run(action: RunScript | CallFunction | Train | Talk, channel: Channel, memory: float) -> Any:
@@ -55,13 +58,28 @@ def _train(action: Train, channel: Channel, memory: float) -> str | Outcome:
     )
 
 
-def _talk(action: Talk, channel: Channel) -> None:
-    def listen(last: Answer | str | None) -> str | None:
-        message = channel.ask(Listening(last))
+class _Line:
+    """To the student. Pieces go a few at a time, as waking ember takes a core from the model."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel, self._unsent, self._sent_at = channel, "", 0.0
+
+    def listen(self, last: Answer | str | None) -> str | None:
+        self._send()
+        message = self._channel.ask(Listening(last))
+        self._sent_at = 0.0
         return message if isinstance(message, str) else None
 
-    def say(piece: str) -> bool:
-        return bool(channel.ask(Said(piece)))
+    def say(self, piece: str) -> bool:
+        self._unsent += piece
+        return time.monotonic() - self._sent_at < PIECE_SECONDS or self._send()
 
+    def _send(self) -> bool:
+        piece, self._unsent, self._sent_at = self._unsent, "", time.monotonic()
+        return bool(self._channel.ask(Said(piece)))
+
+
+def _talk(action: Talk, channel: Channel) -> None:
+    line = _Line(channel)
     choices = action.adapter, action.seed, action.temperature, action.max_tokens
-    importer.load(action.path).talk(Chat(action.model, *choices, listen, say))
+    importer.load(action.path).talk(Chat(action.model, *choices, line.listen, line.say))
