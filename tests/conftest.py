@@ -31,6 +31,20 @@ def student(fresh_workspace, tmp_path):
 
 
 @pytest.fixture(scope="session")
+def finished(fresh_workspace, tmp_path_factory):
+    """Every gap is solved and judged. Tests share it, so none may change it."""
+    student = copy_of(fresh_workspace, tmp_path_factory.mktemp("finished") / "work")
+    student.solve_all()
+    student.run("list")
+    return student
+
+
+@pytest.fixture
+def graduate(finished, tmp_path):
+    return copy_of(finished.root, tmp_path / "work")
+
+
+@pytest.fixture(scope="session")
 def fresh_course(tmp_path_factory):
     course = Folder(tmp_path_factory.mktemp("course"))
     course.run("dev", "new", ".")

@@ -8,7 +8,6 @@ import pytest
 
 from solutions.chatting import chat_ids
 from solutions.pretrained import load_pretrained
-from tests.conftest import copy_of
 from tests.harness import COURSE, ROOT
 
 torch = pytest.importorskip("torch")
@@ -51,13 +50,6 @@ def theirs(folder):
     return transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
 
 
-@pytest.fixture(scope="module")
-def finished(fresh_workspace, tmp_path_factory):
-    student = copy_of(fresh_workspace, tmp_path_factory.mktemp("finished") / "work")
-    student.solve_all()
-    return student
-
-
 @pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
 def test_token_ids(ours, their_tokenizer, text):
     ids = ours[1].encode(text)
@@ -97,9 +89,9 @@ def test_logits_with_and_without_the_cache(ours, theirs):
 @pytest.mark.parametrize(
     "prompt", ["What is the capital of Peru?", "\nÉcris un poème 🙂", "Count."]
 )
-def test_greedy_replies(finished, folder, theirs, their_tokenizer, prompt):
+def test_greedy_replies(graduate, folder, theirs, their_tokenizer, prompt):
     options = ["--temperature=0", "--max-tokens=48", "--json"]
-    reply = json.loads(finished.run("chat", "--prompt", prompt, *options).stdout)
+    reply = json.loads(graduate.run("chat", "--prompt", prompt, *options).stdout)
     laid_out = transformers.AutoTokenizer.from_pretrained(folder).apply_chat_template(
         [{"role": "user", "content": prompt}], add_generation_prompt=True, tokenize=False
     )
@@ -109,10 +101,10 @@ def test_greedy_replies(finished, folder, theirs, their_tokenizer, prompt):
     assert reply["ids"] == [token for token in written.tolist() if token != 2]
 
 
-def test_finetuning_teaches_a_manner_that_the_chat_then_has(finished, folder):
-    assert json.loads(finished.run("train", "finetune", "--json").stdout)["reached"]
+def test_finetuning_teaches_a_manner_that_the_chat_then_has(graduate, folder):
+    assert json.loads(graduate.run("train", "finetune", "--json").stdout)["reached"]
     options = ["--adapter", "models/finetune-1.npz", "--temperature=0"]
-    said = finished.run("chat", "--prompt", "What is the capital of Peru?", *options).stdout
+    said = graduate.run("chat", "--prompt", "What is the capital of Peru?", *options).stdout
     assert said.startswith("Ahoy, matey!")
     assert "Lima" in said
 

@@ -153,11 +153,10 @@ def test_a_miss_is_reported_as_a_miss(teacher):
     [
         (b" \n", "empty"),
         (b"too short", "5,000"),
-        ("é".encode("cp1252") * 9000, "UTF-8"),
-        (TEXT.encode("utf-16"), "UTF-8"),
+        (bytes(range(256)) * 40, "not plain text"),
         (b"x" * 20_000_001, "20 MB"),
     ],
-    ids=["empty", "short", "cp1252", "utf-16", "large"],
+    ids=["empty", "short", "binary", "large"],
 )
 def test_a_text_that_cannot_be_used_is_refused(student, content, words):
     student.solve_all()
@@ -167,7 +166,7 @@ def test_a_text_that_cannot_be_used_is_refused(student, content, words):
 
 def test_ctrl_c_saves_the_gpt_beside_earlier_ones_and_it_continues_a_prompt(student):
     student.solve_all()
-    (student.root / "text").write_text(TEXT * 30, encoding="utf-8-sig", newline="\r\n")
+    (student.root / "text").write_text(TEXT * 30, encoding="utf-16", newline="\r\n")
     (student.root / "models").mkdir()
     (earlier := student.root / "models/gpt-1.npz").write_text("earlier")
     with Terminal(student, "train", "gpt", "--text", "text") as terminal:

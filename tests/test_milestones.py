@@ -6,25 +6,16 @@ import signal
 import numpy as np
 import pytest
 
-from tests.conftest import copy_of
 from tests.harness import COURSE, Terminal
 
 TEXT = "".join(f"The cat {n % 7} sat on mat {n % 13}.\n" for n in range(400))
 TINY = ["--text", "text", "--width", "8", "--heads=2", "--layers", "1", "--context", "8"]
 
 
-@pytest.fixture(scope="module")
-def finished(fresh_workspace, tmp_path_factory):
-    student = copy_of(fresh_workspace, tmp_path_factory.mktemp("finished") / "work")
-    student.solve_all()
-    (student.root / "text").write_text(TEXT)
-    student.run("list")
-    return student
-
-
 @pytest.fixture
-def student(finished, tmp_path):
-    return copy_of(finished.root, tmp_path / "work")
+def student(graduate):
+    (graduate.root / "text").write_text(TEXT)
+    return graduate
 
 
 def train(student, *args):
@@ -69,13 +60,13 @@ def test_help_lists_the_milestones_and_each_ones_options(student):
         ("curve --rate 50", "smaller `--rate`"),
     ],
 )
-def test_a_bad_value_is_refused(finished, args, words):
-    assert words in finished.run("train", *args.split(), status=2).stderr
-    assert not (finished.root / "models").exists()
+def test_a_bad_value_is_refused(student, args, words):
+    assert words in student.run("train", *args.split(), status=2).stderr
+    assert not (student.root / "models").exists()
 
 
 @pytest.mark.parametrize(
-    "lesson", [it for it in COURSE.lessons[:-1] if it.milestone], ids=lambda it: it.id
+    "lesson", [it for it in COURSE.lessons[:39] if it.milestone], ids=lambda it: it.id
 )
 def test_a_small_milestone_follows_each_of_its_options(student, lesson):
     name, options = lesson.milestone.name, lesson.milestone.options

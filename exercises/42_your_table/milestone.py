@@ -114,7 +114,9 @@ def describe(sheet: Sheet, target: Target, inputs: Inputs, held_out: int) -> lis
     if empty := int(np.isnan(target.values).sum()):
         rows[-1] += f" {empty:,} are left out, with no {target.name}."
     if inputs.left_out:
-        rows.append(f"Not used, as hardly any cell comes twice: {listed(inputs.left_out)}.")
+        rows.append(
+            f"Not used, as their cells are all alike or seldom repeat: {listed(inputs.left_out)}."
+        )
     return rows
 
 

@@ -64,7 +64,7 @@ class Inputs:
     def __init__(self, sheet: Sheet, figures: Figures, names: list[str], training: Array) -> None:
         self.columns: dict[str, NumberColumn | TextColumn] = {}
         self.left_out: list[str] = []
-        for name in names:
+        for name in sorted(names, key=plain_name):  # So their order in the file changes nothing.
             is_numbers = figures.holds_numbers(name)
             column = (
                 _number_column(name, figures.numbers(name), training)
@@ -97,17 +97,18 @@ class Inputs:
 
 
 def _number_column(name: str, cells: Array, training: Array) -> NumberColumn | None:
-    """None if it only names the rows: their order in the file is no fair clue."""
+    """None if it never differs, or only names the rows: their order is no fair clue."""
     is_id = re.search(r"(^| )id$", plain_name(name)) and len(np.unique(cells)) == len(cells)
     counts_rows = cells[0] in (0, 1) and (np.diff(cells) == 1).all()
-    return None if is_id or counts_rows else NumberColumn(cells[training])
+    is_constant = len(np.unique(cells[training])) == 1
+    return None if is_id or counts_rows or is_constant else NumberColumn(cells[training])
 
 
 def _text_column(cells: list[str], training: Array) -> TextColumn | None:
-    """None if hardly any cell comes twice, as with names and dates."""
+    """None if it never differs, or if hardly any cell comes twice, as with names and dates."""
     counts = Counter(cells[row] for row in training.tolist())
     common = counts.most_common(MOST_CATEGORIES)
     filled = len(training) - counts[""]
-    if not filled or len(counts) > max(FEW_KINDS, filled // 2):
+    if not 1 < len(counts) <= max(FEW_KINDS, filled // 2):
         return None
     return TextColumn([category for category, _ in common])

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ember.arrays import Array
 from ember_cli.kit.milestone import Refusal
 from exercises.support.sheets import Sheet
 
@@ -61,7 +60,7 @@ class Figures:
         needed = SHARE_OF_NUMBERS if len(filled) > FEW_KINDS else 1
         return bool(filled) and 1 - filled.count(None) / len(filled) >= needed
 
-    def numbers(self, name: str) -> Array:
+    def numbers(self, name: str) -> np.ndarray:
         sheet, readings = self._sheet, self._readings[name]
         cells, mark = sheet.column(name), _only_mark(readings) or self.mark
         comma = readings[","]

@@ -8,18 +8,20 @@ from .files import write_whole
 from .workspace import Workspace
 
 LARGEST = 20_000_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]
+"""Tried in this order, unless a byte-order mark says UTF-16."""
 
 
 def read_document(path: Path) -> str:
-    from charset_normalizer import from_bytes  # Slow to import, and few commands read a document.
+    from bs4.dammit import UnicodeDammit  # Slow to import, and few commands read a document.
 
     if not path.is_file():
         raise EmberError("There is no such file. Check its name and its folder.", str(path))
     if path.stat().st_size > LARGEST:
         raise EmberError(f"This is over the limit of {LARGEST // 10**6} MB. Use a part.", str(path))
-    found = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if found is None or "\0" in (text := str(found)):
+    found = UnicodeDammit(path.read_bytes(), user_encodings=ENCODINGS)
+    text = found.unicode_markup or ""
+    if found.contains_replacement_characters or "\0" in text:
         raise EmberError("This is not plain text. Save it as text or CSV, in UTF-8.", str(path))
     if not text.strip():
         raise EmberError("This file is empty. Name another.", str(path))
