@@ -117,7 +117,9 @@ def test_another_kind_of_model_is_refused(graduate, file, change, words):
 def test_finetuning_saves_an_adapter_that_changes_the_chat(graduate):
     rows = [f"What is {a} plus {b}?,Ask the owl." for a in range(5) for b in range(5)]
     (graduate.root / "own.csv").write_text("\n".join(["prompt,reply", *rows]))
-    said = graduate.run("train", "finetune", *TINY, "--data=own.csv", "--rate=0.01").stdout
+    said = graduate.run(
+        "train", "finetune", *TINY, "--data=own.csv", "--rate=0.02", "--steps=200"
+    ).stdout
     assert all(words in said for words in ("Before", "After   Ask the owl.", "5 held-out"))
     options = ["--prompt=What is 2 plus 2?", "--adapter=models/finetune-1.npz"]
     assert chat(graduate, *TINY, *options)["text"] == "Ask the owl."

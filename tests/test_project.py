@@ -14,7 +14,7 @@ from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, environme
 
 SOURCE = ROOT / "src/ember_cli"
 LAYERS = ["errors", "kit", "course", "workspace", "execution", "tutor", "grading", "authoring"]
-LAYERS += ["output", "tui", "cli", "__main__"]
+LAYERS += ["classroom", "output", "tui", "cli", "__main__"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ember_cli.kit.milestone import File, Refusal
+from ember_cli.kit.sheets import inert
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50
 MOST_ROWS, MOST_COLUMNS = 500_000, 1_000
 TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
-FORMULA = re.compile(r"\s*(?![-+]?[\d.,]+([eE][-+]?\d+)?$)[-+=@].|[\t\r]", re.DOTALL)
 
 
 def plain_name(name: str) -> str:
@@ -125,8 +125,8 @@ def _drop_footer(sheet: Sheet) -> None:
 
 
 def with_last_column(sheet: Sheet, name: str, cells: Sequence[str]) -> str:
-    """The table as text. An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    """The table as text, with no cell that a spreadsheet would run."""
     writer = csv.writer(text := io.StringIO(), delimiter=sheet.delimiter, lineterminator="\n")
     for row, last in zip([sheet.header, *sheet.rows], [name, *cells], strict=True):
-        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in [*row, last])
+        writer.writerow(map(inert, [*row, last]))
     return text.getvalue()

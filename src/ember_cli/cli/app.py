@@ -82,12 +82,13 @@ def check_command(
     everything: All = False,
     json: Json = False,
     pdb: Annotated[bool, Option("--pdb", help="Debug at breakpoint() or a failure.")] = False,
+    own: Annotated[bool, Option("--own", help="Count borrowed gaps as not done.")] = False,
     course: CoursePath = None,
 ) -> None:
     """Check once: the current gap, or those named."""
     from .check import check
 
-    raise Exit(check(targets or [], everything, json, pdb, course))
+    raise Exit(check(targets or [], everything, json, pdb, own, course))
 
 
 @app.command("trace")
@@ -232,6 +233,21 @@ def export_command(folder: Annotated[Path, Argument(help="A new folder.")]) -> N
     export(folder)
 
 
+@app.command("grade")
+def grade_command(
+    folders: Annotated[list[str], Argument(help="One folder for each student.")],
+    lessons: Annotated[str | None, Option(help="Such as L01-L08. By default, all.")] = None,
+    course: CoursePath = None,
+    seed: Annotated[int, Option(min=0, help="Of the generated inputs. Students have 0.")] = 0,
+    csv: Annotated[Path | None, Option(help="Write a sheet of the marks.")] = None,
+    json: Json = False,
+) -> None:
+    """For teachers: mark a class. The students' code runs as you."""
+    from .grade import grade
+
+    grade(folders, lessons, course, seed, csv, json)
+
+
 @app.command("run", context_settings={"allow_extra_args": True, "allow_interspersed_args": False})
 def run_command(context: Context, file: Path) -> None:
     """Run your own script, with your library importable."""
@@ -252,11 +268,21 @@ def report_command(target: Target = None) -> None:
 def dev_new(
     folder: Annotated[Path | None, Argument(help="Where to make a course.")] = None,
     lesson: Annotated[str | None, Option(help="The title of a lesson to add.")] = None,
+    before: Annotated[str | None, Option(help="The lesson that it goes ahead of.")] = None,
+    gap: Annotated[str | None, Option(help="A gap to add, such as L02.count_socks.")] = None,
 ) -> None:
-    """Scaffold a course, or a lesson."""
+    """Scaffold a course, a lesson or a gap."""
     from .dev import new
 
-    new(folder, lesson)
+    new(folder, lesson, before, gap)
+
+
+@dev.command("rename")
+def dev_rename(gap: str, name: str) -> None:
+    """Give a gap a new name. Students' work follows it."""
+    from .dev import rename
+
+    rename(gap, name)
 
 
 @dev.command("sync")

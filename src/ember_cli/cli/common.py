@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..course.snapshot import Gap
-from ..course.targets import find
+from ..course.targets import find_all
 from ..errors import EmberError
 from ..grading.progress import judge_until_open, judging
 from ..output.items import NOTE, say
@@ -15,18 +15,15 @@ from ..workspace.workspace import Workspace
 INTERRUPTED = 130
 
 
-def open_workspace(marking_with: Path | None = None) -> Workspace:
-    workspace = Workspace.open(Path.cwd(), marking_with, marking=bool(marking_with))
+def open_workspace() -> Workspace:
+    workspace = Workspace.open(Path.cwd())
     if notice := update_notice(workspace, workspace.read()):
         show(say(notice, NOTE), error=True)
     return workspace
 
 
 def named_gaps(workspace: Workspace, *targets: str) -> list[Gap]:
-    """All that the targets stand for, in course order."""
-    library = workspace.read()
-    named = {gap for target in targets for gap in find(workspace.course, target, library)}
-    return [gap for gap in workspace.course.gaps if gap in named]
+    return find_all(workspace.course, targets, workspace.read())
 
 
 def current_gap(workspace: Workspace, among: Sequence[Gap] | None = None) -> Gap | None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..authoring import lessons, prove, scaffold, sync
+from ..authoring import lessons, prove, renaming, scaffold, sync
 from ..course.course import Course
 from ..course.targets import find
 from ..errors import EmberError
@@ -22,14 +22,33 @@ def _course() -> Course:
     )
 
 
-def new(folder: Path | None, lesson: str | None) -> None:
-    if folder and not lesson:
+def new(folder: Path | None, lesson: str | None, before: str | None, gap: str | None) -> None:
+    if sum(map(bool, (folder, lesson, gap))) != 1 or (before and not lesson):
+        raise EmberError(
+            "Name a folder for a new course, or add to one with `--lesson TITLE [--before L02]` "
+            "or `--gap L02.NAME`."
+        )
+    if folder:
         made = scaffold.new_course(folder)
-    elif lesson and not folder:
-        made = scaffold.new_lesson(_course(), " ".join(lesson.split()))
+    elif lesson:
+        course = _course()
+        following = course.lesson_of(find(course, before)[0]) if before else None
+        made = scaffold.new_lesson(course, " ".join(lesson.split()), following)
+        if following:
+            show(say("The later lessons have new numbers. Mend any prose that names them."))
     else:
-        raise EmberError("Name a folder for a new course, or add a lesson with `--lesson TITLE`.")
+        course, (target, _, name) = _course(), str(gap).rpartition(".")
+        owner = course.lesson_of(find(course, target)[0]) if target else course.lessons[-1]
+        made = scaffold.new_gap(course, owner, name)
     show(say(f"Made {made}. Edit it, then run `ember dev sync` and `ember dev check`."))
+
+
+def rename(target: str, name: str) -> None:
+    gap, *others = find(course := _course(), target)
+    if others:
+        raise EmberError(f"{target} stands for several gaps. Name one, such as {gap.id}.")
+    renamed = renaming.rename_gap(course, gap, name)
+    show(say(f"{gap.id} is now {renamed.id}. Code that calls it by its old name still works."))
 
 
 def regenerate() -> None:

@@ -23,6 +23,10 @@ class Gap:
     def name(self) -> str:
         return self.id.partition(".")[2]
 
+    @property
+    def lesson_id(self) -> str:
+        return self.id.partition(".")[0]
+
 
 @dataclass(frozen=True)
 class Snapshot:

@@ -1,6 +1,7 @@
 """What a student may type to name gaps: an id, a name, a lesson, a range, or a place in a file."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import PureWindowsPath
 
@@ -25,6 +26,12 @@ def find(course: Course, target: str, library: Snapshot | None = None) -> list[G
             raise EmberError(f"The range {target} runs backwards. Write {ends[2]}-{ends[1]}.")
         return course.gaps[first : last + 1]
     return _named(course, target)
+
+
+def find_all(course: Course, targets: Iterable[str], library: Snapshot | None = None) -> list[Gap]:
+    """All that the targets stand for, in course order."""
+    named = {gap for target in targets for gap in find(course, target, library)}
+    return [gap for gap in course.gaps if gap in named]
 
 
 def _named(course: Course, target: str) -> list[Gap]:

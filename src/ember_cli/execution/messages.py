@@ -40,6 +40,15 @@ class Task(NamedTuple):
     seconds: float
     """The limit for each check, or for the time between two reports of progress."""
     memory: float
+    seed: int
+    """Of the checks' generated inputs."""
+
+
+class Renew(NamedTuple):
+    """Replace the worker. These are compiled first, though not run, so that no fork has to."""
+
+    library: Mapping[str, bytes]
+    paths: list[Path]
 
 
 class Cancel:

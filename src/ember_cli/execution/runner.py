@@ -15,7 +15,7 @@ from ..course.snapshot import Snapshot
 from ..errors import EmberError
 from .actions import Action
 from .limits import MOST_MEMORY, crash
-from .messages import Cancel, FileSync, News, Question, Ready, Reply, Task
+from .messages import Cancel, FileSync, News, Question, Ready, Renew, Reply, Task
 from .results import RunResult
 
 START_SECONDS = 60
@@ -31,8 +31,8 @@ class Interrupted(Exception):
 class Runner:
     """Runs one thing at a time. Only `interrupt` may be called from a second thread."""
 
-    def __init__(self, course: Path) -> None:
-        self._course = course
+    def __init__(self, course: Path, seed: int = 0) -> None:
+        self._course, self._seed = course, seed
         self._supervisor: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
         self._ready = self._interrupted = False
@@ -51,15 +51,26 @@ class Runner:
         listener: Listener | None = None,
         memory: float = MOST_MEMORY,
     ) -> RunResult:
+        self._get_ready()
+        with self._lock:
+            self.stop_if_interrupted()
+            changes = self._files.changes_to(library.files)
+            self._send(Task(action, self._course, changes, seconds, memory, self._seed))
+        return self._await_result(listener)
+
+    def renew(self, library: Snapshot, paths: list[Path]) -> None:
+        """Let the next run have a new worker, however clean the last seems.
+
+        The library and the course's files that are named are likely to be run in it.
+        """
+        self._get_ready()
+        self._send(Renew(library.files, paths))
+
+    def _get_ready(self) -> None:
         if self._supervisor and self._ready and self._supervisor.poll() is not None:
             self.close()
         if not self._ready and not self._interrupted:
             self._await_supervisor()
-        with self._lock:
-            self.stop_if_interrupted()
-            changes = self._files.changes_to(library.files)
-            self._send(Task(action, self._course, changes, seconds, memory))
-        return self._await_result(listener)
 
     def interrupt(self) -> None:
         """Make the current run, and each later one until `resume`, raise Interrupted."""

@@ -35,11 +35,13 @@ from .messages import (
     Progress,
     Question,
     Ready,
+    Renew,
     Said,
     Task,
     WorkerMessage,
 )
 from .results import CheckResult, Failure, RunResult, Score
+from .worker.compiler import precompile
 
 if TYPE_CHECKING:
     from .worker.checks import Checker
@@ -103,7 +105,10 @@ class Supervisor:
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
         self._send(Ready())
-        while isinstance(task := self._inbox.get(), Task):
+        while isinstance(task := self._inbox.get(), Task | Renew):
+            if isinstance(task, Renew):
+                self._renew(task)
+                continue
             result = self._run(task)
             with self._lock:
                 killed, self._task = self._killed, None
@@ -112,6 +117,14 @@ class Supervisor:
             if killed or result.killed or self._is_bloated or not self._worker.is_clean():
                 self._replace_worker()
         self._exit()
+
+    def _renew(self, renew: Renew) -> None:
+        if system.CAN_FORK:
+            for name, source in renew.library.items():
+                precompile(source, name)
+            for path in filter(Path.is_file, renew.paths):
+                precompile(path.read_bytes(), str(path))
+        self._replace_worker()
 
     def _listen(self) -> None:
         """Read the runner's messages. A cancel, or the runner's end, is acted on at once."""

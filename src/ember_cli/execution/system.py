@@ -24,6 +24,11 @@ def start_process(work: Callable[..., None], *args: object) -> "BaseProcess":
     return process
 
 
+def core_count() -> int:
+    """Of the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def lead_own_group() -> None:
     """From here on, `kill` also reaches the processes that this one starts."""
     if hasattr(os, "setsid"):

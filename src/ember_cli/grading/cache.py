@@ -16,7 +16,7 @@ from ..course.snapshot import Gap, Snapshot, digest
 from ..execution.results import RunResult
 from ..workspace.store import Store
 
-CHECKER = ("course", "execution", "grading", "kit", "tutor", "workspace")
+CHECKER = ("classroom", "course", "execution", "grading", "kit", "tutor", "workspace")
 """The parts of ember that have a say in a verdict."""
 
 
@@ -25,10 +25,19 @@ class Cache:
         """Without a store it lasts only as long as this process."""
         self._course, self._store = course, store
         self._entries: dict[str, Any] = {}
-        self._key = cache(self._gap_key)
+        self.key = cache(self._gap_key)
 
     def get(self, gap: Gap, kind: str, library: Snapshot) -> Any:
         """What was put, if the files that it depended on are unchanged. Otherwise None."""
+        entry = self._entry(gap, kind, library)
+        return entry and entry["value"]
+
+    def paths(self, gap: Gap, kind: str, library: Snapshot) -> dict[str, str] | None:
+        """The hashes of the files outside the library that it depends on."""
+        entry = self._entry(gap, kind, library)
+        return entry["paths"] if entry else None
+
+    def _entry(self, gap: Gap, kind: str, library: Snapshot) -> Any:
         name = f"{gap.id}.{kind}.json"
         if name not in self._entries and self._store:
             seal, _, content = self._store.read_cached(name).partition(b"\n")
@@ -38,10 +47,10 @@ class Cache:
         holds = (
             entry
             and all(library.hash(file) == old for file, old in entry["library"].items())
-            and all(_hash_path(path) == old for path, old in entry["paths"].items())
+            and all(hash_path(path) == old for path, old in entry["paths"].items())
             and entry["names"] in (None, sorted(library.files))
         )
-        return entry["value"] if entry and holds else None
+        return entry if holds else None
 
     def put(
         self,
@@ -65,7 +74,7 @@ class Cache:
         self._entries[name] = entry = {
             "library": {file: library.hash(file) for file in files},
             "names": sorted(library.files) if whole_library else None,
-            "paths": {path: _hash_path(path) for path in paths},
+            "paths": {path: hash_path(path) for path in paths},
             "value": value,
         }
         if self._store:
@@ -73,7 +82,7 @@ class Cache:
             self._store.write_cached(name, self._seal(gap, content) + b"\n" + content)
 
     def _seal(self, gap: Gap, content: bytes) -> bytes:
-        return digest(self._key(gap), content).encode()
+        return digest(self.key(gap), content).encode()
 
     def _gap_key(self, gap: Gap) -> bytes:
         lesson = self._course.lesson_of(gap)
@@ -96,10 +105,10 @@ class Cache:
 
 
 def _hashes(paths: Iterable[Path]) -> list[bytes]:
-    return [_hash_path(path).encode() for path in sorted(map(str, paths))]
+    return [hash_path(path).encode() for path in sorted(map(str, paths))]
 
 
-def _hash_path(path: str) -> str:
+def hash_path(path: str) -> str:
     """Of a file's content or of the names in a folder. Empty if there is neither."""
     with suppress(OSError):
         found = os.stat(path)

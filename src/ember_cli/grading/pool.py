@@ -1,6 +1,5 @@
 """Spread work over several judges, one for each core."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ from typing import TypeVar
 
 from ..course.course import Course
 from ..execution.runner import Runner
+from ..execution.system import core_count
 from .cache import Cache
 from .judge import Judge
 
@@ -27,7 +27,7 @@ def parallel_map(
             judges[thread] = Judge(course, Runner(course.root), cache)
         return work(judges[thread], item)
 
-    pool = ThreadPoolExecutor(min(MOST_JUDGES, os.cpu_count() or 1))
+    pool = ThreadPoolExecutor(min(MOST_JUDGES, core_count()))
     try:
         yield from pool.map(with_own_judge, items)
     finally:

@@ -54,7 +54,7 @@ class Progress:
 
 
 def new_judge(workspace: Workspace) -> Judge:
-    cache = Cache(workspace.course, None if workspace.marking else workspace.store)
+    cache = Cache(workspace.course, workspace.store)
     return Judge(workspace.course, Runner(workspace.course.root), cache)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..course.bodies import is_blank
+from ..course.moves import moves
 from ..course.snapshot import Gap
 from ..workspace.edits import summary
 from ..workspace.history import Change
@@ -51,10 +52,15 @@ def after_update(change: Change | None, root: Path) -> list[Item]:
 
 
 def _new_gaps(change: Change) -> list[Item]:
-    old = {gap.id for gap in change.before.gaps}
+    moved = moves(change.before, change.after)
+    old = {moved.get(gap, gap).id for gap in change.before.gaps}
     new = sorted((gap for gap in change.after.gaps if gap.id not in old), key=lambda gap: gap.id)
     blank = [gap for gap in new if is_blank(change.after.text(gap))]
     items: list[Item] = []
+    if moved:
+        first = min(moved, key=lambda gap: gap.id)
+        others = f", and {len(moved) - 1} more gaps have new ids" if len(moved) > 1 else ""
+        items.append(say(f"{first.id} is now {moved[first].id}{others}."))
     if blank:
         skip = "To pass over those behind you, run `ember start` with the lesson that you are at."
         items.append(say(f"New to write: {summary(blank)}. {skip}"))

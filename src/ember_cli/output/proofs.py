@@ -1,21 +1,16 @@
 """Show `ember dev check` as it goes."""
 
-import sys
 from collections.abc import Iterator
-
-from rich.progress import track
 
 from ..authoring.prove import Proved
 from .items import BAD, GOOD, counted, line, say
-from .printing import console, is_terminal, show
+from .printing import show
+from .waiting import tracked
 
 
 def show_proofs(results: Iterator[Proved], total: int, list_survivors: bool) -> bool:
     """Returns whether all held."""
-    quiet = not is_terminal(sys.stdout)
-    done = list(
-        track(results, "Proving", total, console=console(True), transient=True, disable=quiet)
-    )
+    done = tracked(results, "Proving", total)
     survivors = [(each.subject, name) for each in done for name in each.survivors]
     if list_survivors:
         show(*(line((f"{subject}: ", "bold"), name, lead="? ") for subject, name in survivors))

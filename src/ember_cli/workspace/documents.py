@@ -28,10 +28,14 @@ def read_document(path: Path) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def encoded(text: str) -> bytes:
+    """Without a byte-order mark, Excel misreads all that is not ASCII."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
+
+
 def write_document(workspace: Workspace, path: Path, text: str) -> Path | None:
     """Returns where the file's earlier content is kept, if it had other content."""
-    # Without a byte-order mark, Excel misreads all that is not ASCII.
-    content, kept = text.encode("ascii" if text.isascii() else "utf-8-sig"), None
+    content, kept = encoded(text), None
     if path.is_file() and (old := path.read_bytes()) != content:
         kept = workspace.store.keep(path.stem, old, path.suffix).relative_to(workspace.root)
     write_whole(path, content)

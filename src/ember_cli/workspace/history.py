@@ -9,6 +9,7 @@ from pathlib import Path
 from ..course.snapshot import Snapshot, is_module
 from ..errors import EmberError
 from .files import write_library, write_whole
+from .following import follow_moves
 from .merge import Conflict, merge
 from .migrations import current_format, is_newer, migrated
 from .workspace import Workspace
@@ -105,6 +106,7 @@ def _apply(
         if not before.changed_files(workspace.read()):
             path.unlink()
         raise
+    follow_moves(workspace.store, before, after)
     return Change(what, old, new, kept)
 
 

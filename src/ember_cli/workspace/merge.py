@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from ..course.bodies import is_blank, is_same_code
 from ..course.functions import syntax_error
 from ..course.markers import parse
+from ..course.moves import moves, with_new_ids
 from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
 
@@ -34,6 +35,8 @@ class Merged:
 
 def merge(base: Snapshot, mine: Snapshot, new: Snapshot) -> Merged:
     """`mine` with the change from `base` to `new`. What the student wrote stays byte for byte."""
+    moved = moves(base, new)
+    base, mine = with_new_ids(base, moved), with_new_ids(mine, moved)
     names = base.changed_files(new)
     files = {name: source for name, source in mine.files.items() if name not in names}
     for name in names:

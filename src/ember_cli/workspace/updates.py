@@ -9,6 +9,7 @@ from ..course.bodies import is_blank
 from ..course.course import Course, installed_course
 from ..course.functions import find_definition
 from ..course.given import clashes, is_as_given
+from ..course.moves import moves, with_new_ids
 from ..course.snapshot import Gap, Snapshot
 from ..course.version import FILE, fingerprint, version_of
 from ..errors import EmberError
@@ -25,7 +26,7 @@ def update_notice(workspace: Workspace, library: Snapshot) -> str | None:
     """One line on why `ember update` is due, if it is."""
     if workspace.lost_course:
         return f"Your course is not at {workspace.lost_course} any more. {NAME_THE_COURSE}"
-    if not workspace.marking and (files := _reverted_files(workspace, library)):
+    if files := _reverted_files(workspace, library):
         return (
             f"{', '.join(files)} is as it was before the last update: did your editor save an old "
             "copy? `ember update` brings the changes back, and keeps your work."
@@ -86,7 +87,7 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
             f"teacher's course? {NAME_THE_COURSE}"
         )
     try:
-        merged = merge(base, library, latest.handout)
+        merged = updated(base, library, latest)
     except Conflict as conflict:
         if conflict.line is None:
             raise
@@ -98,7 +99,6 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
             conflict.file,
             conflict.line,
         ) from conflict
-    merged.library = with_loans(merged.library, latest, _given_before(base, library, latest))
     if damage := first_damage(merged.library, latest):
         raise (first_damage(library, workspace.course) or damage).as_error()
     for file in merged.library.changed_files(library):
@@ -110,6 +110,14 @@ def _brought_up_to_date(workspace: Workspace, library: Snapshot) -> Merged:
                 file,
             )
     return merged
+
+
+def updated(base: Snapshot, library: Snapshot, latest: Course) -> Merged:
+    """The library, which was handed out as `base`, in the latest version. Nothing is written."""
+    moved = moves(base, latest.handout)
+    merged = merge(base, library, latest.handout)
+    lent = _given_before(with_new_ids(base, moved), with_new_ids(library, moved), latest)
+    return Merged(with_loans(merged.library, latest, lent), merged.orphaned)
 
 
 def _given_before(base: Snapshot, library: Snapshot, latest: Course) -> Iterator[Gap]:

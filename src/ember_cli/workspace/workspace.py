@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..course.course import Course, installed_course
 from ..course.markers import MARKER
-from ..course.releases import read_releases
+from ..course.moves import moves
+from ..course.releases import read_releases, release_path
 from ..course.snapshot import PACKAGE, Gap, Snapshot
 from ..course.version import STAMP, Version, fingerprint, version_of
 from ..errors import EmberError
@@ -37,17 +38,15 @@ class Workspace:
     course: Course
     """The version that the student has."""
     latest: Course
-    marking: bool = False
-    """A teacher brought their own course, so nothing in .ember/ is trusted or touched."""
     lost_course: Path | None = None
     """Where the teacher's course should be. The workspace's copy stands in for it."""
 
     @classmethod
-    def open(cls, start: Path, course: Path | None = None, *, marking: bool = False) -> "Workspace":
+    def open(cls, start: Path, course: Path | None = None) -> "Workspace":
         root = _find_root(start)
         store, library = Store(root), Snapshot.read(root / PACKAGE)
         stamp = version_of(library)
-        copy = store.course_copy(stamp) if stamp and not marking else None
+        copy = store.course_copy(stamp) if stamp else None
         own = root if (root / "info.toml").is_file() and (root / "solutions").is_dir() else None
         source = course or own or Path(store.state.course or installed_course())
         if not course and not (source / "info.toml").is_file():
@@ -57,17 +56,18 @@ class Workspace:
         held = latest = Course(source.resolve())
         if stamp and latest.version and stamp.fingerprint != latest.version.fingerprint:
             held = Course(latest.root, within=library)
-            shared = {gap.id for gap in library.gaps} & {gap.id for gap in latest.gaps}
-            if not held.gaps and not (shared and copy and copy.is_dir()):
+            ids = {gap.id for gap in library.gaps} & {gap.id for gap in latest.gaps}
+            has_copy = bool(copy and copy.is_dir())
+            if not held.gaps and not (has_copy and ids) and not _is_earlier(stamp, library, latest):
                 return cls._of_another_course(root, store, latest, None if course else copy)
+            held = held if held.gaps else Course(latest.root)
             with suppress(EmberError):
                 held = Course(copy) if copy else held
-        if not marking:
-            with suppress(OSError):
-                store.prepare()
-                if held is latest:
-                    store.record(latest)
-        return cls(root, store, held, latest, marking)
+        with suppress(OSError):
+            store.prepare()
+            if held is latest:
+                store.record(latest)
+        return cls(root, store, held, latest)
 
     @classmethod
     def _of_another_course(
@@ -107,6 +107,11 @@ class Workspace:
             return Course(self.store.course_copy(stamp)).handout
         releases = read_releases(self.latest.root)
         return next((each for each in releases if fingerprint(each) == stamp.fingerprint), None)
+
+
+def _is_earlier(stamp: Version, library: Snapshot, latest: Course) -> bool:
+    """Whether it is of this course, although every one of its gaps has had its id changed."""
+    return release_path(latest.root, stamp).is_file() or bool(moves(library, latest.solutions))
 
 
 def _find_root(start: Path) -> Path:

@@ -3,6 +3,7 @@
 import __future__
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
@@ -45,6 +46,11 @@ def compiled(source: bytes, file: str) -> Compiled:
     except SyntaxError:  # It may be a string that was cut in two. If not, this tells the real line.
         return compile_whole(source, file)
     return Compiled(tuple(pieces), frozenset(names))
+
+
+def precompile(source: bytes, file: str) -> None:
+    with suppress(SyntaxError):
+        compiled(source, file)
 
 
 def _moved_down(code: CodeType, lines: int) -> CodeType:

@@ -4,14 +4,13 @@ import os
 import random
 import sys
 import warnings
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 
-from ...kit import checks
+from ...kit import checks, generated
 from .. import system
 from ..actions import CallFunction, Precompile, RunChecks, TraceCheck, TryBodies
 from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
@@ -19,7 +18,7 @@ from . import importer, scripts
 from .channel import Channel
 from .checks import Checker, with_pytest
 from .cleanliness import Baseline
-from .compiler import compiled
+from .compiler import precompile
 from .failures import describe
 from .reach import ReachWatcher
 from .tracer import trace_check
@@ -48,6 +47,7 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
             names = importer.install(files, task.course, lambda name: channel.send(Imported(name)))
             random.seed(0)
             np.random.seed(0)
+            generated.settings.seed = task.seed
             checks.latest_call.clear()
             channel.send(Begun())
             value, failure = None, None
@@ -85,8 +85,7 @@ def _perform(task: Task, files: dict[str, bytes], checker: Checker, channel: Cha
             return trace_check(action, checker)
         case Precompile():
             for name, source in files.items():
-                with suppress(SyntaxError):
-                    compiled(source, name)
+                precompile(source, name)
         case _:
             return scripts.run(action, channel, task.memory)
     return None

@@ -1,0 +1,1 @@
+"""Mark the folders of a whole class."""

@@ -1,0 +1,83 @@
+"""Judge hand-ins one after another, each in a new worker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..course.bodies import blanked, is_loan
+from ..course.course import Course
+from ..course.snapshot import Gap, Snapshot
+from ..errors import EmberError
+from ..execution.runner import Runner
+from ..grading.cache import Cache
+from ..grading.judge import Judge
+from ..grading.verdict import Verdict
+from .handins import HandIn, hand_in
+
+
+@dataclass(frozen=True)
+class Marked:
+    verdicts: Sequence[Verdict] = ()
+    error: str | None = None
+    """If so, there are no verdicts."""
+    paths: Mapping[str, str] | None = None
+    """The hash of each other file that the verdicts rest on. None if they might not come again."""
+
+
+class Marker:
+    def __init__(self, course: Course, gaps: Sequence[Gap], seed: int) -> None:
+        self._course, self._gaps, self._seed = course, gaps, seed
+        self._judge = Judge(course, Runner(course.root, seed), Cache(course))
+        self._fair: set[Gap] = set()
+
+    def close(self) -> None:
+        self._judge.runner.close()
+
+    def mark(self, library: Snapshot) -> Marked:
+        try:
+            handed = hand_in(library, self._course)
+        except EmberError as error:
+            return Marked(error=error.message, paths={})
+        self._judge.runner.renew(self._course.solutions, self._course_code())
+        library, verdicts = handed.library, []
+        paths: dict[str, str] | None = {}
+        for gap in self._gaps:
+            verdict = self._verdict(handed, library, gap)
+            verdicts.append(verdict)
+            is_endless = verdict.hit_a_limit and not self._course.lab_of(gap).is_project
+            rests_on = self._judge.cache.paths(gap, "verdict", library)
+            if rests_on is None and not (is_endless or gap in handed.damaged):
+                paths = None
+            elif paths is not None:
+                paths |= rests_on or {}
+            if is_endless and verdict.status == "failing":
+                library = blanked(library, [gap])  # Or each gap that calls it would wait too.
+        self._refuse_an_unfair_seed(verdicts)
+        return Marked(verdicts, paths=paths)
+
+    def _verdict(self, handed: HandIn, library: Snapshot, gap: Gap) -> Verdict:
+        if damage := handed.damaged.get(gap):
+            return Verdict(gap, "failing", damage.line or 1, (), damage=damage)
+        verdict = self._judge.verdict(library, gap)
+        if verdict.status == "blocked" and is_loan(library.text(gap), self._course.solution(gap)):
+            return replace(verdict, status="borrowed", blame=None)
+        return verdict
+
+    def _course_code(self) -> list[Path]:
+        lesson_of = self._course.lesson_of
+        checks = [lesson_of(gap).checks_path(gap) for gap in self._gaps]
+        return [*checks, *map(self._course.solution_path, self._course.solutions.files)]
+
+    def _refuse_an_unfair_seed(self, verdicts: Sequence[Verdict]) -> None:
+        """A course is proved with seed 0. On another, a check might reject even its solution."""
+        failing = {it.gap for it in verdicts if it.status == "failing" and not it.damage}
+        if not self._seed or not (unproved := failing - self._fair):
+            return
+        self._judge.runner.renew(self._course.solutions, [])
+        for gap in unproved:
+            if not self._judge.verdict(self._course.solutions, gap).done:
+                raise EmberError(
+                    f"With the seed {self._seed}, the course's own body fails the checks of "
+                    f"{gap.id}. Choose another seed."
+                )
+        self._fair |= unproved
