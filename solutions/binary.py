@@ -15,8 +15,9 @@ def stable_sigmoid(scores: Array) -> Array:
     """Return the probability of yes for each score, when no always scores 0.
 
     The scores 0, 2 and -2 give about 0.5, 0.881 and 0.119. The scores 1000
-    and -1000 give 1 and 0, and nothing may overflow on the way. This works
-    on plain arrays of floats, of any shape.
+    and -1000 give 1 and 0. Nothing may overflow on the way, not even a
+    number that goes unused. This works on plain arrays of floats, of any
+    shape.
 
     Returns:
         A new array with the shape and dtype of `scores`.
@@ -45,7 +46,7 @@ def binary_cross_entropy(logits: Tensor, targets: Array) -> Tensor:
     Two examples whose true answers get the probabilities 0.5 and 0.25
     score about 1.04. It stays finite even when the model is very sure and
     wrong: a logit of 1000 scores 1000 if the answer is no. Gradients reach
-    `logits`.
+    `logits`, and the four promises of `tensor.py` are kept.
 
     Args:
         logits: The raw scores, before any sigmoid, of shape (n,).
@@ -71,7 +72,7 @@ def precision_and_recall(
     Both are fractions from 0 to 1. The model says yes where the
     probability is `threshold` or more. If it says yes 4 times, 3 of those
     are right, and 6 targets are yes, the result is (0.75, 0.5). A fraction
-    of nothing counts as 0.
+    of nothing, 0 out of 0, counts as 0.
 
     Args:
         probabilities: Of shape (n,).
