@@ -22,10 +22,12 @@ def split_safetensors(file: memoryview) -> tuple[str, memoryview]:
 
     The first 8 bytes are a whole number, lowest byte first. It counts the
     bytes of the header, which is in UTF-8. So the bytes 2, 0, 0, 0, 0, 0,
-    0, 0, 123, 125, 9, 9 have the header "{}" and the body 9, 9.
+    0, 0, 123, 125, 9, 9 have the header "{}" and the body 9, 9. The body
+    may be empty, or huge, so it is a slice of `file` and not a copy.
 
     Raises:
-        ValueError: If the file ends before its header does.
+        ValueError: If the file ends before its header does, or even
+            before its first 8 bytes do.
     """
     # --- gap L46.split_safetensors ---
     end = 8 + int.from_bytes(file[:8], "little")
