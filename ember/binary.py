@@ -15,14 +15,15 @@ def stable_sigmoid(scores: Array) -> Array:
     """Return the probability of yes for each score, when no always scores 0.
 
     The scores 0, 2 and -2 give about 0.5, 0.881 and 0.119. The scores 1000
-    and -1000 give 1 and 0, and nothing may overflow on the way. This works
-    on plain arrays of floats, of any shape.
+    and -1000 give 1 and 0. Nothing may overflow on the way, not even a
+    number that goes unused. This works on plain arrays of floats, of any
+    shape.
 
     Returns:
         A new array with the shape and dtype of `scores`.
     """
     # --- gap L41.stable_sigmoid ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Turn each score into the probability of yes, without overflow.")
     # --- end ---
 
 
@@ -35,7 +36,7 @@ def sigmoid(x: Tensor) -> Tensor:
     """
     probabilities = stable_sigmoid(x.data)
     # --- gap L41.sigmoid ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Make the sigmoid a tensor operation, with a rule of its own.")
     # --- end ---
 
 
@@ -45,7 +46,7 @@ def binary_cross_entropy(logits: Tensor, targets: Array) -> Tensor:
     Two examples whose true answers get the probabilities 0.5 and 0.25
     score about 1.04. It stays finite even when the model is very sure and
     wrong: a logit of 1000 scores 1000 if the answer is no. Gradients reach
-    `logits`.
+    `logits`, and the four promises of `tensor.py` are kept.
 
     Args:
         logits: The raw scores, before any sigmoid, of shape (n,).
@@ -57,7 +58,7 @@ def binary_cross_entropy(logits: Tensor, targets: Array) -> Tensor:
     """
     targets = as_answers(targets, logits.shape).astype(logits.dtype)
     # --- gap L41.binary_cross_entropy ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Return the mean surprise at answers that are yes or no.")
     # --- end ---
 
 
@@ -69,7 +70,7 @@ def precision_and_recall(
     Both are fractions from 0 to 1. The model says yes where the
     probability is `threshold` or more. If it says yes 4 times, 3 of those
     are right, and 6 targets are yes, the result is (0.75, 0.5). A fraction
-    of nothing counts as 0.
+    of nothing, 0 out of 0, counts as 0.
 
     Args:
         probabilities: Of shape (n,).
@@ -78,5 +79,5 @@ def precision_and_recall(
     probabilities = as_scores(probabilities)
     targets = as_answers(targets, probabilities.shape)
     # --- gap L41.precision_and_recall ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Return the precision and the recall at a threshold.")
     # --- end ---

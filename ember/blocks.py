@@ -44,7 +44,7 @@ class RMSNorm(Module):
         """
         last_size(x, len(self.weight), self)
         # --- gap L44.RMSNorm.forward ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Bring each row to a root mean square of about 1, and scale each column by its weight.")
         # --- end ---
 
 
@@ -55,7 +55,7 @@ def silu(x: Tensor) -> Tensor:
     overflows at 1000 or -1000. The shape is kept, and gradients reach x.
     """
     # --- gap L44.silu ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Return the part of each element that its own sigmoid lets through.")
     # --- end ---
 
 
@@ -77,5 +77,5 @@ class GatedFeedForward(Module):
         what came through. Call each of the two layers once.
         """
         # --- gap L44.GatedFeedForward.forward ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Pass each neuron's message through its gate, and return what shrink makes of them.")
         # --- end ---

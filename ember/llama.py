@@ -75,15 +75,16 @@ class Llama(Module):
         """Turn ids, (batch, length), into the model's final rows, (batch, length, width), normed.
 
         Each token starts as its row of `embedding`, and nothing is added
-        for its position. Each block is called with the rows so far, the
-        `angles`, the `mask`, and its own item of `memories`, which has one
-        for each block. Gradients reach every knob on the way.
+        for its position. Each block is called once, with the rows so far,
+        the given `angles` and `mask`, and its own item of `memories`,
+        which has one for each block. Gradients reach every knob on the
+        way. Loop over the blocks, but not over texts or positions.
         """
         ids = as_ids(ids, self.sizes.vocab_size)
         angles, mask = self._places(ids, caches)
         memories = self._memories(caches)
         # --- gap L46.Llama.read ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Take ids through the embedding, every block and the last norm.")
         # --- end ---
 
     def score(self, rows: Tensor) -> Tensor:
@@ -92,10 +93,10 @@ class Llama(Module):
         A token's logit is high where a row points the same way as that
         token's row of `output`. With the table [[1, 0], [0, 2], [1, 1]],
         the row 3, 4 gives the logits 3, 8, 7. Gradients reach `rows` and
-        `output`.
+        `output`. Use no loop.
         """
         # --- gap L46.Llama.score ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Give each token a logit, by how well its row of output matches.")
         # --- end ---
 
     def new_caches(self) -> list[Cache]:

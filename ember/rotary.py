@@ -34,7 +34,7 @@ def rotary_angles(positions: Array, size: int, base: float) -> Array:
         An array of floats, of shape (length, size // 2).
     """
     # --- gap L45.rotary_angles ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Return the angle of each pair at each position.")
     # --- end ---
 
 
@@ -56,7 +56,7 @@ def turn(x: Array, angles: Array) -> Array:
     """
     angles = angles.astype(x.dtype, copy=False)
     # --- gap L45.turn ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Turn each pair of numbers by its angle.")
     # --- end ---
 
 
@@ -68,7 +68,7 @@ def rotate(x: Tensor, angles: Array) -> Tensor:
     is 10, 20, the share is 20, -10.
     """
     # --- gap L45.rotate ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Turn a tensor, with a rule for the way back.")
     # --- end ---
 
 
@@ -91,7 +91,7 @@ def grouped_attention(query: Tensor, key: Tensor, value: Tensor, mask: Array | N
     batch, heads, queries, size = query.shape
     _, groups, keys, _ = key.shape
     # --- gap L45.grouped_attention ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Let each head attend to the keys and values of its group.")
     # --- end ---
 
 

@@ -22,11 +22,12 @@ class NumberColumn:
         The spread is that of lesson 05 (over n, not n - 1). The cells 2,
         nan, 8 have the mean 5 and the spread 3. If the filled cells are
         all alike, the spread counts as 1. If none is filled, the mean is 0
-        and the spread 1. `cells` is a flat array of floats.
+        and the spread 1. `cells` is a flat array of floats: leave it
+        unchanged.
         """
         cells = as_cells(cells)
         # --- gap L42.NumberColumn.__init__ ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Measure the mean and spread of the training cells that are filled.")
         # --- end ---
 
     def encode(self, cells: Array) -> Array:
@@ -41,7 +42,7 @@ class NumberColumn:
         """
         cells = as_cells(cells)
         # --- gap L42.NumberColumn.encode ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Turn each cell into its standardised value and a flag for being empty.")
         # --- end ---
 
 
@@ -68,7 +69,7 @@ class TextColumn:
             An array of floats, of shape (n, categories), even if n is 0.
         """
         # --- gap L42.TextColumn.encode ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Turn each cell into a one-hot row.")
         # --- end ---
 
 
@@ -79,9 +80,9 @@ def baseline(seen: Array, held_out: Array, are_classes: bool) -> float:
     For classes, which are whole numbers from 0, the score is the accuracy,
     and a tie goes to the lowest class. For numbers it is the root of the
     MSE. Having seen 1, 1, 4, it scores 0.5 on the classes 1, 4, and about
-    1.58 on the numbers 1, 4.
+    1.58 on the numbers 1, 4. Both arrays are flat, and stay unchanged.
     """
     at_least(1, seen=len(seen), held_out=len(held_out))
     # --- gap L42.baseline ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Score the best single answer on the held-out targets.")
     # --- end ---

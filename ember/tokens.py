@@ -23,11 +23,12 @@ def merge_by_rank(ids: list[int], merges: dict[Pair, int], ranks: dict[Pair, int
 
     Args:
         ids: The word's tokens so far.
-        merges: Each learnt pair's new id, as in lesson 35.
+        merges: Each learnt pair's new id. Unlike in lesson 35, the new
+            ids need not count up.
         ranks: For the same pairs, when each was learnt: 0 for the first.
     """
     # --- gap L43.merge_by_rank ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Keep making the earliest learnt merge that fits, and return the ids that are left.")
     # --- end ---
 
 
@@ -65,24 +66,25 @@ class BytePairTokenizer:
 
         The given line cuts it into `words`, and no token spans two of
         them. A word starts as one id for each of its bytes in UTF-8, and
-        is then merged. A byte that has no id is left out: a published
-        tokenizer may lack a few that its training text never held.
+        is then merged by rank, without going through all the merges. A
+        byte that has no id is left out before any merge: a published
+        tokenizer may lack a few. The tokenizer itself is not changed.
         """
         words = split_words(text, self.single_digits)
         # --- gap L43.BytePairTokenizer.encode ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Return one flat list of the ids of all the words.")
         # --- end ---
 
     def decode(self, ids: Sequence[int]) -> str:
-        """Return the text that the ids spell, in UTF-8.
+        """Return the string that the ids spell in UTF-8. No ids spell "".
 
         One character's bytes may lie in several tokens. Bytes that make no
-        character become the replacement character, "\\ufffd", as Python's
-        `errors="replace"` has it.
+        character become the replacement character, as Python's
+        `errors="replace"` has it. A control token's spelling is empty.
         """
         ids = as_text(ids, least=0, vocab_size=len(self)).tolist()
         # --- gap L43.BytePairTokenizer.decode ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Return the text that the ids spell.")
         # --- end ---
 
     def decode_as_they_come(self, ids: Iterable[int]) -> Iterator[str]:

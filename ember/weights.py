@@ -22,13 +22,15 @@ def split_safetensors(file: memoryview) -> tuple[str, memoryview]:
 
     The first 8 bytes are a whole number, lowest byte first. It counts the
     bytes of the header, which is in UTF-8. So the bytes 2, 0, 0, 0, 0, 0,
-    0, 0, 123, 125, 9, 9 have the header "{}" and the body 9, 9.
+    0, 0, 123, 125, 9, 9 have the header "{}" and the body 9, 9. The body
+    may be empty, or huge, so it is a slice of `file` and not a copy.
 
     Raises:
-        ValueError: If the file ends before its header does.
+        ValueError: If the file ends before its header does, or even
+            before its first 8 bytes do.
     """
     # --- gap L46.split_safetensors ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Cut a file into its header, as a string, and its body.")
     # --- end ---
 
 
@@ -43,7 +45,7 @@ def widen_bfloat16(bits: Array) -> Array:
         A float32 array in the shape of `bits`, which has at least one axis.
     """
     # --- gap L46.widen_bfloat16 ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Turn the 16 bits of each bfloat16 into the float32 that it stands for.")
     # --- end ---
 
 
