@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from ..course.bodies import blanked, is_loan
 from ..course.course import Course
@@ -38,12 +37,14 @@ class Marker:
             handed = hand_in(library, self._course)
         except EmberError as error:
             return Marked(error=error.message, paths={})
-        self._judge.runner.renew(self._course.solutions, self._course_code())
+        self._renew()
         library, verdicts = handed.library, []
         paths: dict[str, str] | None = {}
         for gap in self._gaps:
             verdict = self._verdict(handed, library, gap)
             verdicts.append(verdict)
+            if verdict.status in ("todo", "failing"):
+                self._judge.wrong.add(gap)
             is_endless = verdict.hit_a_limit and not self._course.lab_of(gap).is_project
             rests_on = self._judge.cache.paths(gap, "verdict", library)
             if rests_on is None and not (is_endless or gap in handed.damaged):
@@ -63,17 +64,19 @@ class Marker:
             return replace(verdict, status="borrowed", blame=None)
         return verdict
 
-    def _course_code(self) -> list[Path]:
-        lesson_of = self._course.lesson_of
-        checks = [lesson_of(gap).checks_path(gap) for gap in self._gaps]
-        return [*checks, *map(self._course.solution_path, self._course.solutions.files)]
+    def _renew(self) -> None:
+        course, self._judge.wrong = self._course, set()
+        checks = [course.lesson_of(gap).checks_path(gap) for gap in self._gaps]
+        helpers = course.root.glob("exercises/[!0-9]*/*.py")
+        references = map(course.solution_path, course.solutions.files)
+        self._judge.runner.renew(course.solutions, [*checks, *helpers, *references])
 
     def _refuse_an_unfair_seed(self, verdicts: Sequence[Verdict]) -> None:
         """A course is proved with seed 0. On another, a check might reject even its solution."""
         failing = {it.gap for it in verdicts if it.status == "failing" and not it.damage}
         if not self._seed or not (unproved := failing - self._fair):
             return
-        self._judge.runner.renew(self._course.solutions, [])
+        self._renew()
         for gap in unproved:
             if not self._judge.verdict(self._course.solutions, gap).done:
                 raise EmberError(

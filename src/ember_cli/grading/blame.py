@@ -1,11 +1,21 @@
 """Find the other gap that makes a right body fail."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 
 from ..course.bodies import blanked
 from ..course.snapshot import Gap, Snapshot
 from ..execution.results import RunResult
 from .attempts import BRIEFLY, Attempts, with_solutions
+
+
+def wrong_gap_called(attempts: Attempts, library: Snapshot, wrong: Collection[Gap]) -> Gap | None:
+    """The first of these that the checks call. That takes one short run, and blame takes many."""
+    if not wrong:
+        return None
+    failures = attempts.run(blanked(library, list(wrong))).failures
+    frames = (it.frames[-1] for it in failures if it.kind == "NotImplementedError" and it.frames)
+    return next((gap for at in frames if (gap := library.gap_at(at.file, at.line)) in wrong), None)
 
 
 def find_blame(attempts: Attempts, library: Snapshot, own: RunResult) -> Gap | None:

@@ -19,7 +19,7 @@ from ..tutor.known import KnownMistake, alike, behaviour, learn_mistakes
 from ..workspace.damage import Damage, DamageError, gap_damage
 from . import outside
 from .attempts import BRIEFLY, REPEATS, Attempts, relocated, with_solutions
-from .blame import find_blame
+from .blame import find_blame, wrong_gap_called
 from .cache import Cache
 from .healing import run_healed
 from .verdict import Status, Verdict, checks_of, explain
@@ -46,6 +46,8 @@ class Judge:
     def __init__(self, course: Course, runner: Runner, cache: Cache) -> None:
         self.course, self.runner, self.cache = course, runner, cache
         self._known = _Known(Snapshot({}))
+        self.wrong: set[Gap] = set()
+        """In marking, the gaps so far that fail. Any of them that is called serves as the blame."""
 
     def recall(self, library: Snapshot, gap: Gap) -> Verdict | None:
         """The cached verdict, if nothing that led to it has changed."""
@@ -153,7 +155,8 @@ class Judge:
         if len({run.passed for run in repeats}) > 1:
             return self._verdict(library, gap, "failing", own, _unsteady(own))
         if alone.passed:
-            if blame := find_blame(attempts, library, own):
+            called = wrong_gap_called(attempts, library, self.wrong)
+            if blame := called or find_blame(attempts, library, own):
                 return replace(self._verdict(library, gap, "blocked", own), blame=blame)
             return self._verdict(library, gap, "failing", own, _unsteady(own))
         alone = own if loops_itself and alone.killed else relocated(alone, lent, library)

@@ -28,10 +28,10 @@ def compile_whole(source: bytes, file: str, flags: int = 0) -> Compiled:
     return Compiled((code,), _names_in(code))
 
 
-_compile_piece = lru_cache(maxsize=1024)(compile_whole)
+_compile_piece = lru_cache(maxsize=4096)(compile_whole)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def compiled(source: bytes, file: str) -> Compiled:
     pieces: list[CodeType] = []
     names: set[str] = set()
