@@ -40,7 +40,7 @@ def make_class(root: Path, size: int, gaps: list[Gap]) -> list[str]:
 
 
 def grade(root: Path, names: list[str], lessons: str) -> float:
-    env, began = ENVIRONMENT | {"XDG_CACHE_HOME": str(root / "cache")}, time.perf_counter()
+    env, began = ENVIRONMENT | {"EMBER_CACHE": str(root / "cache")}, time.perf_counter()
     command = [EMBER, "grade", *names, "--lessons", lessons, "--csv", "marks.csv"]
     subprocess.run(command, cwd=root, env=env, check=True, capture_output=True)
     return time.perf_counter() - began

@@ -12,14 +12,17 @@ from pathlib import Path
 import pexpect
 import psutil
 import pyte
+import pytest
 
 from ember_cli.course.course import Course
 from ember_cli.course.snapshot import Snapshot
 
 ROOT = Path(__file__).parent.parent
-EMBER = str(Path(sys.executable).with_name("ember"))
+WINDOWS = sys.platform == "win32"
+EMBER = str(Path(sys.executable).with_name("ember.exe" if WINDOWS else "ember"))
 COURSE = Course(ROOT)
 PATIENCE = 60
+needs_unix = pytest.mark.skipif(WINDOWS, reason="It needs a Unix shell, its signals or its links.")
 
 LINE = "return w * x + b"
 MSE = "return sum((y - p) ** 2 for y, p in zip(ys, preds)) / len(ys)"
@@ -33,7 +36,8 @@ def environment(**changes):
     dropped = ("VISUAL", "EDITOR", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES")
     dropped += ("PYTHONDONTWRITEBYTECODE",)
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
-    return kept | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | changes
+    wanted = kept | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | changes
+    return {name: value for name, value in wanted.items() if value is not None}
 
 
 class Folder:
@@ -58,6 +62,8 @@ class Folder:
         return done
 
     def git(self, *args):
+        if not shutil.which("git"):
+            pytest.skip("It needs git.")
         identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
         run = {"cwd": self.root, "check": True, "capture_output": True, "text": True}
         return subprocess.run(["git", *identity, *args], **run).stdout
@@ -106,6 +112,8 @@ class Terminal:
     """The command in a pseudo-terminal, and the screen as its user sees it."""
 
     def __init__(self, folder, *args, size=(24, 80), command=EMBER, **env):
+        if WINDOWS:
+            pytest.skip("It needs a Unix terminal.")
         self.child = pexpect.spawn(
             command, list(args), cwd=folder.root, env=environment(**env), dimensions=size
         )

@@ -1,7 +1,6 @@
 """The built-in editor: typing Python, saving, and never losing either side's work."""
 
 import codecs
-import signal
 
 import pytest
 from hypothesis import given
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 from prompt_toolkit.layout.processors import TransformationInput
 
 from ember_cli.errors import EmberError
+from ember_cli.execution.system import ENDING_SIGNALS
 from ember_cli.tui.word_wrap import WordWrap
 from ember_cli.workspace.drafts import Draft
 from ember_cli.workspace.workspace import Workspace
@@ -65,7 +65,7 @@ def test_leaving_asks_first_and_keeps_a_copy(student, editing):
     assert "return 777" in student.kept()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
+@pytest.mark.parametrize("ending", ENDING_SIGNALS)
 def test_typing_outlives_a_closed_terminal(student, editing, ending):
     editing.press("return 777", "return 777")
     editing.child.kill(ending)

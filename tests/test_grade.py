@@ -25,7 +25,7 @@ class Class(Folder):
         return student
 
     def grade(self, *args, **env):
-        return self.run("grade", *args, XDG_CACHE_HOME=str(self.root / ".cache"), **env)
+        return self.run("grade", *args, EMBER_CACHE=str(self.root / ".cache"), **env)
 
     def marks(self, *args):
         return json.loads(self.grade(*args, "--json").stdout)["students"]
@@ -106,7 +106,7 @@ def test_marks_are_remembered_until_anything_changes(school, teacher):
         return school.passed("pupil", "--course", teacher.root)
 
     assert mark() == [1]
-    (record,) = school.root.glob(".cache/ember/marks/*")
+    (record,) = school.root.glob(".cache/marks/*")
     written = record.stat().st_mtime_ns
     assert (mark(), record.stat().st_mtime_ns) == ([1], written)
     pupil.put(**{"L02.double": "return x + x"})
@@ -153,7 +153,7 @@ def test_an_empty_hand_in_inside_the_teachers_workspace_has_nothing(student):
     (empty := Folder(student.root / "handins/empty")).root.mkdir(parents=True)
     assert "Nothing was handed in" in empty.check("--all", "--course", ROOT)["message"]
     assert Class(student.root, None).passed("handins/empty", ".") == [0, 4]
-    done = student.run("grade", ".", "--csv", "marks.csv", status=2)
+    done = Class(student.root, None).grade(".", "--csv", "marks.csv", status=2)
     assert "inside the hand-in" in done.stderr
 
 
@@ -168,7 +168,7 @@ def test_a_workspace_of_the_first_release_is_marked_as_it_stands(school):
 def test_a_bar_shows_progress_and_ctrl_c_leaves_nothing_running(school):
     for name in "abc":
         school.add(name, mse="while True: pass", mae="while True: pass")
-    with Terminal(school, "grade", *"abc", XDG_CACHE_HOME=str(school.root)) as terminal:
+    with Terminal(school, "grade", *"abc", EMBER_CACHE=str(school.root)) as terminal:
         terminal.see("Marking")
         terminal.until(lambda: len(terminal.processes()) > 2)
         processes = terminal.processes()

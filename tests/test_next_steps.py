@@ -8,10 +8,11 @@ import subprocess
 import pytest
 
 from ember_cli.course.targets import find
-from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal
+from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, needs_unix
 
 
 @pytest.mark.parametrize("kilobytes", [120_000, 200_000])
+@needs_unix
 def test_a_worker_that_cannot_start_is_a_clear_error(student, kilobytes):
     student.put(predict_line=LINE)
     command = ["sh", "-c", f'ulimit -v {kilobytes} && exec "$0" check L01', EMBER]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, environment
+from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, environment, needs_unix
 
 SOURCE = ROOT / "src/ember_cli"
 LAYERS = ["errors", "kit", "course", "workspace", "execution", "tutor", "grading", "authoring"]
@@ -48,7 +48,7 @@ def test_imports_run_one_way_and_in_no_circle():
 
 
 def test_only_one_file_asks_which_system_this_is():
-    asks = re.compile(r"os\.name|sys\.platform|hasattr\((os|signal),")
+    asks = re.compile(r"os\.name|sys\.platform|(has|get)attr\((os|signal|subprocess),")
     found = [path.name for path in SOURCE.rglob("*.py") if asks.search(path.read_text("utf-8"))]
     assert found == ["system.py"]
 
@@ -65,6 +65,7 @@ def test_the_library_needs_only_numpy_and_that_not_before_part_three():
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name
 )
+@needs_unix
 def test_the_commands_in_the_docs_work(page, tmp_path):
     blocks = re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     script = "\n".join(re.findall(r"(?m)^\$ (.*)", "".join(blocks)))

@@ -19,7 +19,7 @@ from ember_cli.course.snapshot import Snapshot
 from ember_cli.execution.worker.compiler import compile_whole, compiled
 from ember_cli.workspace import edits, history, updates
 from ember_cli.workspace.workspace import Workspace
-from tests.harness import Folder
+from tests.harness import Folder, needs_unix
 
 NOISE = st.binary(max_size=12).filter(lambda noise: b"#" not in noise)
 MARKERS = [b"# --- gap L01.a ---", b"\t#---gap L01.b --- ", b"  # --- end ---", b"# -- ned --"]
@@ -160,6 +160,7 @@ def test_every_replaced_body_can_be_had_back(outdated, tmp_path_factory):
     run_state_machine_as_test(Student, settings=settings(max_examples=30, stateful_step_count=14))
 
 
+@needs_unix
 def test_a_kill_at_any_moment_tears_and_loses_nothing(outdated, tmp_path):
     bodies = {"L01.double": "return 'first'", "L02.double": "return 'second'"}
     Folder(outdated).put(**bodies)

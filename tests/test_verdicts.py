@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.harness import COURSE, EMBER, LINE, MSE, ROOT
+from tests.harness import COURSE, EMBER, LINE, MSE, ROOT, needs_unix
 
 
 def test_a_solved_copy_elsewhere_is_not_judged(student, tmp_path):
@@ -127,6 +127,7 @@ def test_prints_are_shown_as_text_on_pass_and_fail(student):
         assert student.check(gap)["output"].startswith("w[i] [/x] \x1b[2J\n\ufffd")
 
 
+@needs_unix
 def test_the_finished_course_passes_with_few_descriptors(student):
     student.solve_all()
     command = ["sh", "-c", 'ulimit -n 256 && exec "$0" check --all', EMBER]

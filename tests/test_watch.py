@@ -9,9 +9,22 @@ import time
 
 import pytest
 
-from tests.harness import EMBER, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, environment, is_gone
+from tests.harness import (
+    EMBER,
+    GRID,
+    HALF_MSE,
+    LINE,
+    MAE,
+    MSE,
+    WINDOWS,
+    Terminal,
+    environment,
+    is_gone,
+)
 
 KEYS = "h hint l list e edit s solution x reset u undo c check g glossary q quit"
+if WINDOWS:
+    pytest.skip("These need a Unix terminal.", allow_module_level=True)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import pytest
 from ember_cli.course.targets import find
 from ember_cli.workspace import edits
 from ember_cli.workspace.workspace import Workspace
-from tests.harness import COURSE, LINE, MAE, MSE
+from tests.harness import COURSE, LINE, MAE, MSE, needs_unix
 
 STYLES = {
     "crlf": lambda source: source.replace(b"\n", b"\r\n"),
@@ -106,6 +106,7 @@ def test_undo_keeps_what_was_typed_since(student):
     assert "return 'first'" in student.kept()
 
 
+@needs_unix
 def test_a_link_and_its_mode_are_kept(student, tmp_path):
     student.put(mse=MSE)
     real = student.basics.rename(tmp_path / "real.py")

@@ -1,6 +1,7 @@
 """Earlier marks, in the teacher's cache folder, under a hash of all that they depend on."""
 
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -21,12 +22,13 @@ class Records:
     """One for each hand-in's folder, so that marking again and again takes no more room."""
 
     def __init__(self, course: Course, gaps: Sequence[Gap], seed: int) -> None:
-        self._folder, cache = user_cache_path("ember") / "marks", Cache(course)
+        self._folder = Path(os.environ.get("EMBER_CACHE") or user_cache_path("ember"), "marks")
+        cache = Cache(course)
         rest = f"{seed} {hash_path(str(course.root / FOLDER))}".encode()
         self._key = digest(rest, *(gap.id.encode() + cache.key(gap) for gap in gaps)).encode()
 
     def _path(self, folder: Path) -> Path:
-        return self._folder / f"{digest(bytes(folder.resolve()))}.json"
+        return self._folder / f"{digest(os.fsencode(folder.resolve()))}.json"
 
     def _seal(self, library: Snapshot, content: bytes) -> bytes:
         names = sorted({*library.files, *library.unreadable})

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from ..errors import EmberError, as_error
-from ..execution.system import ENDING_SIGNALS
+from ..execution.system import ENDING_SIGNALS, switch_on_escape_codes
 
 
 def main() -> None:
@@ -20,10 +20,11 @@ def main() -> None:
     from .app import app
 
     prepare_streams()
+    switch_on_escape_codes()
     for ending in ENDING_SIGNALS:
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
-        app(prog_name="ember")
+        app(prog_name="ember", windows_expand_args=False)
     except (EmberError, OSError) as error:
         problem = as_error(error)
     except Exception as error:

@@ -1,5 +1,6 @@
 """`ember grade`."""
 
+from glob import glob
 from pathlib import Path
 
 from ..classroom.marking import mark_class
@@ -14,6 +15,11 @@ from ..workspace.documents import encoded, refuse_as_output
 from ..workspace.files import write_whole
 
 
+def _expanded(typed: str) -> list[str]:
+    """The shells of Windows leave a `*` to the program."""
+    return [typed] if Path(typed).exists() else sorted(glob(typed)) or [typed]
+
+
 def grade(
     folders: list[str],
     lessons: str | None,
@@ -22,7 +28,8 @@ def grade(
     csv: Path | None,
     json: bool,
 ) -> None:
-    course, folders = Course((root or installed_course()).resolve()), list(dict.fromkeys(folders))
+    course = Course((root or installed_course()).resolve())
+    folders = list(dict.fromkeys(folder for typed in folders for folder in _expanded(typed)))
     gaps = find_all(course, lessons.split(",")) if lessons else course.gaps
     if csv:
         refuse_as_output(csv, [])

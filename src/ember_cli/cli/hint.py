@@ -1,7 +1,7 @@
 """`ember hint` and `solution`."""
 
 from ..output import verdicts
-from ..output.items import line
+from ..output.items import NOTE, line
 from ..output.printing import confirm, show
 from .common import current_gap, one_gap, open_workspace
 
@@ -11,6 +11,9 @@ def hint(target: str | None) -> None:
     gap = one_gap(workspace, target)
     hints = verdicts.hint_lines(workspace.course, gap, workspace.reveal_hint(gap))
     show(line((gap.id, "bold")), *hints)
+    if unsaved := workspace.store.unsaved:
+        said = f"{unsaved.filename}: {unsaved.strerror}. So this hint is not counted as seen."
+        show(line((said, NOTE)), error=True)
 
 
 def solution(target: str | None, yes: bool) -> None:

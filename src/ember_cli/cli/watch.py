@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import EmberError
+from ..execution.system import is_git_bash
 from ..grading.progress import judge_all, judging
-from ..output.items import line
+from ..output.items import NOTE, line, say
 from ..output.plain_watch import watch_plainly
 from ..output.printing import is_terminal, show, show_json
 from ..tui.app import App
@@ -17,8 +18,15 @@ from ..tui.session import Session
 from ..workspace.workspace import Workspace
 from .common import current_gap, named_gaps, one_gap, open_workspace
 
+GIT_BASH = (
+    "Git Bash's own window passes no keys to ember. Put `winpty` before the command, or use "
+    "PowerShell or Windows Terminal."
+)
+
 
 def _interactive() -> bool:
+    if is_git_bash():
+        show(say(GIT_BASH, NOTE), error=True)
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 

@@ -1,8 +1,8 @@
 """The commands that write to a workspace: `init`, `reset`, `start`, `update`, `undo` and `redo`."""
 
-import shlex
 from pathlib import Path
 
+from ..execution.system import quoted
 from ..grading.lending import gaps_to_lend
 from ..grading.progress import judging
 from ..output import changes
@@ -15,7 +15,7 @@ from .common import named_gaps, one_gap, open_workspace, refuse_both
 
 def init(folder: Path, course: Path | None) -> None:
     workspace = create(folder, course)
-    go = "" if folder == Path() else f"`cd {shlex.quote(str(folder))}` and "
+    go = "" if folder == Path() else f"`cd {quoted(str(folder))}` and "
     show(say(f"Your library is in {workspace.folder}. Run {go}`ember` to begin."))
 
 

@@ -17,6 +17,7 @@ from .actions import Action
 from .limits import MOST_MEMORY, crash
 from .messages import Cancel, FileSync, News, Question, Ready, Renew, Reply, Task
 from .results import RunResult
+from .system import OWN_GROUP
 
 START_SECONDS = 60
 
@@ -101,6 +102,7 @@ class Runner:
                     cwd=self._scratch.name,
                     env=_environment(),
                     start_new_session=True,
+                    creationflags=OWN_GROUP,
                 )
 
     def close(self) -> None:

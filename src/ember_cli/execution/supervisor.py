@@ -1,7 +1,8 @@
 """The process between the runner and its worker: it starts workers, and holds them to the limits.
 
 It runs no code of the student's, and Ctrl-Z does not stop it. Where there is fork, it imports
-NumPy and sets up pytest once, and each worker is a fork of it.
+NumPy and sets up pytest once, and each worker is a fork of it. Elsewhere a worker is slow to start,
+so a spare one is started ahead.
 """
 
 import gc
@@ -50,7 +51,8 @@ WORK = Path("work")
 """Within the scratch folder, the folder that a worker runs in. Each task finds it empty."""
 MOST_TASKS = 250
 """Even a clean worker is replaced after this many, so that its memory stays flat."""
-GRACE_SECONDS = 0.015
+SPARES = 0 if system.CAN_FORK else 1
+GRACE_SECONDS = 0.015 if system.CAN_FORK else 0.04
 """A cancelled task gets this long to end by itself, as a new worker would be slower than that."""
 
 
@@ -100,6 +102,7 @@ class Supervisor:
         self._lock = threading.Lock()
         self._task: Task | None = None
         self._has_begun = self._cancelled = self._killed = self._is_bloated = False
+        self._spares: list[Worker] = []
         self._worker = self._new_worker()
 
     def serve(self) -> NoReturn:
@@ -219,7 +222,10 @@ class Supervisor:
             self._worker.connection.send(reply)
 
     def _new_worker(self) -> Worker:
-        return Worker(self._checker, [self._incoming.fileno(), self._outgoing.fileno()])
+        while len(self._spares) <= SPARES:
+            pipes = [self._incoming.fileno(), self._outgoing.fileno()]
+            self._spares.append(Worker(self._checker, pipes))
+        return self._spares.pop(0)
 
     def _replace_worker(self) -> None:
         old = self._worker
@@ -237,7 +243,8 @@ class Supervisor:
             self._exit()
 
     def _exit(self) -> NoReturn:
-        system.kill(self._worker.process)
+        for worker in self._worker, *self._spares:
+            system.kill(worker.process)
         os._exit(0)
 
 

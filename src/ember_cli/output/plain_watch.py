@@ -1,6 +1,7 @@
 """Watch without a screen or keys, for a pipe or a dumb terminal: one result for each save."""
 
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from ..course.snapshot import Gap
 from ..grading.progress import new_judge
@@ -24,6 +25,12 @@ from .printing import error_lines, show
 from .verdicts import full_verdict, running_lines, suspect_lines
 
 
+def _next(events: SimpleQueue[WatchEvent]) -> WatchEvent:
+    while True:
+        with suppress(Empty):
+            return events.get(timeout=0.25)  # On Windows, Ctrl-C is noticed only between waits.
+
+
 def watch_plainly(workspace: Workspace) -> None:
     """Runs until it is interrupted, or the course is updated."""
     events: SimpleQueue[WatchEvent] = SimpleQueue()
@@ -31,7 +38,7 @@ def watch_plainly(workspace: Workspace) -> None:
     awaited: Gap | None = None
     printed: Gap | None = None
     with WatchLoop(workspace, new_judge(workspace), state.library, events.put) as loop:
-        while not isinstance(event := events.get(), Updated):
+        while not isinstance(event := _next(events), Updated):
             state.update(event)
             loop.focus = shown = state.shown
             match event:

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from ..errors import EmberError
-from ..execution.system import split_command
+from ..execution.system import command_line, split_command
 from ..output.items import NOTE, Item, say
 from ..workspace.drafts import Draft
 from ..workspace.workspace import Workspace
@@ -34,10 +34,10 @@ def edit(terminal: Terminal, workspace: Workspace, path: Path, line: int) -> lis
 
 def _start(editor: str, terminal: Terminal, path: Path, line: int) -> None:
     try:
-        command = split_command(editor)
-        place = GO_TO_LINE.get(Path(command[0]).stem.lower(), ("+{line}", "{path}"))
+        place = GO_TO_LINE.get(Path(split_command(editor)[0]).stem.lower(), ("+{line}", "{path}"))
+        command = command_line(editor, [part.format(path=path, line=line) for part in place])
         with terminal.lent():
-            subprocess.run([*command, *(part.format(path=path, line=line) for part in place)])
+            subprocess.run(command)
     except (OSError, ValueError) as error:
         raise EmberError(
             f"Your editor `{editor}` did not start. Open {path}:{line} yourself."

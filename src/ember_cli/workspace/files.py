@@ -3,12 +3,27 @@
 import errno
 import os
 import shutil
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from ..course import version
 from ..course.snapshot import Snapshot
 from ..errors import EmberError
+
+T = TypeVar("T")
+WAITS = (0.02, 0.05, 0.1, 0.3, 0.5, 1.0)
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """On Windows, a file is refused while another program, such as a virus scanner, has it open."""
+    for seconds in WAITS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(seconds)
+    return action()
 
 
 def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
@@ -26,7 +41,9 @@ def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
                 os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        patiently(lambda: draft.replace(target))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
 
@@ -38,12 +55,12 @@ def write_library(root: Path, old: Snapshot, new: Snapshot) -> None:
     """
     for name in sorted(new.changed_files(old), key=lambda name: name == version.FILE):
         path = root / name
-        if (path.read_bytes() if path.exists() else None) != old.files.get(name):
+        if (patiently(path.read_bytes) if path.exists() else None) != old.files.get(name):
             raise EmberError("This file was saved just now, so it is left alone. Try again.", name)
         if name in new.files:
             write_whole(path, new.files[name])
         else:
-            path.unlink()
+            patiently(path.unlink)
 
 
 def refuse_unless_free(folder: Path) -> None:

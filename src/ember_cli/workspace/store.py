@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..course import version
 from ..course.course import Course
-from .files import write_whole
+from .files import patiently, write_whole
 from .migrations import Document, current_format, is_newer
 from .state import State, is_read_whole, read_state, written
 
@@ -26,6 +26,8 @@ class Store:
             # A newer ember's files are left exactly as they are, and ours go beside them.
             self.folder /= f"format-{current_format()}"
         self.state = read_state(self._read() or {})
+        self.unsaved: OSError | None = None
+        """Why something that was to be remembered is not."""
 
     @property
     def _path(self) -> Path:
@@ -54,6 +56,8 @@ class Store:
     def changing(self) -> Iterator[State]:
         """The newest state, to change and have saved. A damaged file is set aside first."""
         with self.lock():
+            if self._path.is_file():
+                patiently(self._path.read_bytes)  # One that is only held open is not damaged.
             document = self._read()
             if self._path.exists() and (document is None or not is_read_whole(document)):
                 self.set_aside(self._path)
@@ -64,10 +68,13 @@ class Store:
             write_whole(self._path, content.encode())
 
     def remember(self, table: Callable[[State], dict[str, T]], key: str, value: T) -> None:
-        """Put a value in a table. On a disk that cannot be written, it lasts for this run."""
+        """Put a value in a table. If that cannot be saved, it lasts for this run."""
         table(self.state)[key] = value
-        with suppress(OSError), self.changing() as state:
-            table(state)[key] = value
+        try:
+            with self.changing() as state:
+                table(state)[key] = value
+        except OSError as error:
+            self.unsaved = error
 
     def reload(self) -> None:
         if (document := self._read()) is not None:
