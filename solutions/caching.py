@@ -52,8 +52,8 @@ class Cache:
 def mask_after(old: int, new: int) -> Array:
     """Return the causal mask for `new` positions that come after `old` ones in a cache.
 
-    There may be thousands of old positions, so build nothing that has a
-    row for each of them. Use no loop.
+    There may be no old positions, or thousands, so build nothing that has
+    a row for each of them. Use no loop.
 
     Returns:
         An array of floats, of shape (new, old + new), with a row for each
