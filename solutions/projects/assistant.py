@@ -2,7 +2,7 @@
 
 from numpy.random import Generator
 
-from .. import chatting, lora, optim
+from .. import chatting, lora, optim, pretraining
 from ..llama import Llama
 from ..tokens import BytePairTokenizer
 
@@ -10,14 +10,27 @@ from ..tokens import BytePairTokenizer
 def teach(
     model: Llama, tokenizer: BytePairTokenizer, examples: list[tuple[str, str]], rng: Generator
 ) -> None:
-    """Change the model, so that it answers new questions in the manner of these examples."""
+    """Change the model, so that it answers new questions in the manner of these examples.
+
+    The model is the tiny chat model, and each of the 41 examples is a pair
+    of strings: a question, and its answer in the new manner. The model is
+    then asked 20 other questions, whose answers it knew before. Each is a
+    conversation of one message, from "user", and is answered greedily. At
+    least 15 replies must be exactly right: the true fact, in the new
+    manner, and then the end mark.
+
+    Change the model that you are given, and return nothing. You have 20
+    seconds, and one can be enough. Take all randomness from `rng`.
+    """
     # --- gap L48.teach ---
     end = tokenizer.controls[chatting.END]
-    optimizer = optim.AdamW(lora.add_lora(model, rank=4, blocks=2, rng=rng), lr=0.005)
-    for _ in range(200):
+    optimizer = optim.AdamW(lora.add_lora(model, rank=8, blocks=2, rng=rng))
+    steps = 300
+    for step in range(steps):
         question, answer = examples[rng.integers(len(examples))]
         prompt = chatting.chat_ids([("user", question)], tokenizer)
         optimizer.zero_grad()
         lora.reply_loss(model, prompt, [*tokenizer.encode(answer), end]).backward()
+        optimizer.lr = pretraining.learning_rate(step, steps, warmup=20, peak=0.003)
         optimizer.step()
     # --- end ---
