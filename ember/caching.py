@@ -34,7 +34,7 @@ class Cache:
             self.keys = self._with_room(self.keys, keys)
             self.values = self._with_room(self.values, values)
         # --- gap L47.Cache.extend ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Store new keys and values after the old, and return them all.")
         # --- end ---
 
     def _with_room(self, old: Array, new: Array) -> Array:
@@ -48,8 +48,8 @@ class Cache:
 def mask_after(old: int, new: int) -> Array:
     """Return the causal mask for `new` positions that come after `old` ones in a cache.
 
-    There may be thousands of old positions, so build nothing that has a
-    row for each of them. Use no loop.
+    There may be no old positions, or thousands, so build nothing that has
+    a row for each of them. Use no loop.
 
     Returns:
         An array of floats, of shape (new, old + new), with a row for each
@@ -57,5 +57,5 @@ def mask_after(old: int, new: int) -> Array:
         it is [[0, 0, -np.inf], [0, 0, 0]].
     """
     # --- gap L47.mask_after ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Build the causal mask for new positions that follow cached ones.")
     # --- end ---

@@ -19,9 +19,10 @@ def keep_top_p(probabilities: Array, p: float) -> Array:
 
     The others become 0. Those that are kept stay as they are and where
     they are, and so do any that tie with the least of them. With p = 0.75,
-    the probabilities 0.125, 0.5, 0.375 give 0, 0.5, 0.375. If even all of
-    them fall short of p, as rounding may have it, all are kept. p is above
-    0. Use no loop: there are 50,000 tokens.
+    the probabilities 0.125, 0.5, 0.375 give 0, 0.5, 0.375. They may add up
+    to less than 1, and if even all of them fall short of p, all are kept.
+    p is above 0. There are 50,000 tokens, so use no loop, and build no
+    table of all their pairs.
 
     Returns:
         An array of shape (vocab_size,). The argument is left unchanged.
@@ -30,7 +31,7 @@ def keep_top_p(probabilities: Array, p: float) -> Array:
     if not 0 < p <= 1:
         raise ValueError(f"p must be above 0 and at most 1, not {p}.")
     # --- gap L47.keep_top_p ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Keep the fewest tokens whose probabilities add up to at least p.")
     # --- end ---
 
 
@@ -44,13 +45,15 @@ def chat_ids(messages: Sequence[Message], tokenizer: BytePairTokenizer) -> list[
         Hi<|im_end|>
         <|im_start|>assistant
 
-    The two marks are the control tokens `start` and `end`. Each stretch of
-    text between two control tokens is encoded in one go. What a message
-    says is only ever text, even if it spells a mark.
+    Each message is a pair of a role and a text. There may be any number,
+    and each is laid out like the first two lines. The two marks are the
+    control tokens `start` and `end`. Each stretch of text between control
+    tokens is encoded in one go. What a message says is kept exactly, and
+    is only ever text, even if it spells a mark.
     """
     start, end = tokenizer.controls[START], tokenizer.controls[END]
     # --- gap L47.chat_ids ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Lay out a conversation as ids, up to the assistant's turn.")
     # --- end ---
 
 
@@ -60,15 +63,15 @@ def stream(
     """Yield the ids of a reply, one at a time, each as soon as it is chosen.
 
     `ids` are those of the prompt that `caches` have not seen yet: a list of
-    at least one. `choose` is handed the logits for the next token, a plain
-    array of shape (vocab_size,), and returns an id. The reply is over when
-    that id is `end`, which is not yielded.
+    at least one. For each token, `choose` is called once with its logits,
+    a plain array of shape (vocab_size,), and returns an id. The reply is
+    over when that id is `end`, which is neither yielded nor read.
 
     The model reads each id once, with the caches, in arrays of shape
     (1, length). Only the last row of each read is scored. Nothing is read
-    before the caller asks for the next id.
+    before the caller asks for the next id. Leave `no_grad` to the caller.
     """
     ids = as_text(ids, least=1).tolist()
     # --- gap L47.stream ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Yield a reply's ids one at a time, reading each id only once.")
     # --- end ---

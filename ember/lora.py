@@ -36,24 +36,25 @@ class LoRA(Module):
 
         If the frozen layer gives [10, 20], the detour [1, -3] and `scale`
         is 2, the result is [12, 14]. Never build a table as large as the
-        frozen weight. x has the shape (..., in_features). Gradients reach
-        x, `down` and `up`.
+        frozen weight. x has the shape (..., in_features). Its dtype is
+        kept, and gradients reach x, `down` and `up`.
         """
         # --- gap L48.LoRA.forward ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Correct the frozen layer's result by the detour.")
         # --- end ---
 
     def merged_weight(self) -> Array:
         """Return the weight of one `Projection` that would give the same results as `forward`.
 
         With the frozen weight [[1, 0], [0, 1]], `down` [[1, 2]], `up`
-        [[3], [0]] and `scale` 2, it is [[7, 12], [0, 1]].
+        [[3], [0]] and `scale` 2, it is [[7, 12], [0, 1]]. No knob is
+        changed.
 
         Returns:
             A new plain array with the shape and dtype of the frozen weight.
         """
         # --- gap L48.LoRA.merged_weight ---
-        raise NotImplementedError("Write it.")
+        raise NotImplementedError("Fold the detour and the frozen weight into one table.")
         # --- end ---
 
 
@@ -63,14 +64,16 @@ def reply_loss(model: Llama, prompt: Sequence[int], reply: Sequence[int]) -> Ten
     Both are lists of one or more ids. The prompt is read, but the model is
     not judged on guessing it. With the prompt [5, 6] and the reply [7, 2],
     it is judged on 7 after 5, 6, and on 2 after 5, 6, 7. Call `model.read`
-    once, and `model.score` only on the rows that are judged.
+    once, with no caches, and `model.score` only on the rows that are
+    judged.
 
     Returns:
-        A tensor of shape ().
+        A tensor of shape (): the mean over the reply's ids. Its gradient
+        reaches the model's knobs.
     """
     prompt, reply = as_text(prompt, least=1).tolist(), as_text(reply, least=1).tolist()
     # --- gap L48.reply_loss ---
-    raise NotImplementedError("Write it.")
+    raise NotImplementedError("Return the cross-entropy on a reply, given its prompt.")
     # --- end ---
 
 
