@@ -102,7 +102,7 @@ class Tensor(Conveniences):
         if isinstance(other, Tensor):
             return other if other.data.dtype.kind == "f" else self.wrap(other.data)
         dtype = self.data.dtype if self.data.dtype.kind == "f" else np.float32
-        return Tensor(np.array(other if type(other) is float else plain(other), dtype))
+        return Tensor(np.asarray(other if type(other) is float else plain(other), dtype))
 
     # Lesson 19: arithmetic, and the way back.
 
