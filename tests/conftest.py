@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from hypothesis import settings
 
@@ -7,14 +5,14 @@ from ember_cli.course.targets import find
 from ember_cli.execution.runner import Runner
 from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
-from tests.harness import COURSE, Folder
+from tests.harness import COURSE, Folder, copy_tree
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def copy_of(template, target):
-    return Folder(shutil.copytree(template, target))
+    return Folder(copy_tree(template, target))
 
 
 @pytest.fixture(scope="session")

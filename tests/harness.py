@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -30,6 +31,11 @@ MAE = "return sum(abs(y - p) for y, p in zip(ys, preds)) / len(ys)"
 HALF_MSE = MSE + " / 2"
 GRID = """pairs = [(w, b) for w in ws for b in bs]
 return min(pairs, key=lambda p: loss(ys, [predict_line(x, *p) for x in xs]))"""
+
+
+def copy_tree(source, target, **settings):
+    """Without the files' times: Wine 8 lacks the call that would copy them."""
+    return shutil.copytree(source, target, copy_function=shutil.copy, **settings)
 
 
 def environment(**changes):
@@ -102,7 +108,7 @@ class Folder:
         path.write_bytes(source.replace(old.encode(), new.encode(), 1))
 
     def solve_all(self):
-        shutil.copytree(ROOT / "solutions", self.root / "ember", dirs_exist_ok=True)
+        copy_tree(ROOT / "solutions", self.root / "ember", dirs_exist_ok=True)
 
     def kept(self):
         return "".join(path.read_text() for path in (self.root / ".ember/kept").glob("*"))
@@ -115,7 +121,12 @@ class Terminal:
         if WINDOWS:
             pytest.skip("It needs a Unix terminal.")
         self.child = pexpect.spawn(
-            command, list(args), cwd=folder.root, env=environment(**env), dimensions=size
+            command,
+            list(args),
+            cwd=folder.root,
+            env=environment(**env),
+            dimensions=size,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it.
         )
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(size[1], size[0])

@@ -1,7 +1,6 @@
 """`ember chat` and fine-tuning, on the tiny model that ships with the course."""
 
 import json
-import shutil
 import socket
 
 import numpy as np
@@ -9,7 +8,7 @@ import pytest
 
 from solutions.conversation import Conversation
 from solutions.pretrained import load_pretrained
-from tests.harness import ROOT, Terminal
+from tests.harness import ROOT, Terminal, copy_tree
 
 FOLDER = ROOT / "exercises/data/tiny_chat"
 TINY = ["--model", str(FOLDER)]
@@ -107,7 +106,7 @@ def test_nothing_is_downloaded_for_an_unfinished_library_or_without_a_yes(studen
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_another_kind_of_model_is_refused(graduate, file, change, words):
-    path = shutil.copytree(FOLDER, graduate.root / "other") / file
+    path = copy_tree(FOLDER, graduate.root / "other") / file
     if isinstance(change, dict):
         change = json.dumps(json.loads(path.read_bytes()) | change).encode()
     path.write_bytes(change) if change else path.unlink()
@@ -115,16 +114,14 @@ def test_another_kind_of_model_is_refused(graduate, file, change, words):
 
 
 def test_finetuning_saves_an_adapter_that_changes_the_chat(graduate):
-    rows = [f"What is {a} plus {b}?,Ask the owl." for a in range(5) for b in range(5)]
+    rows = [f"What is {a} plus {b}?,The owl says hoot." for a in range(5) for b in range(5)]
     (graduate.root / "own.csv").write_text("\n".join(["prompt,reply", *rows]))
-    said = graduate.run(
-        "train", "finetune", *TINY, "--data=own.csv", "--rate=0.02", "--steps=200"
-    ).stdout
-    assert all(words in said for words in ("Before", "After   Ask the owl.", "5 held-out"))
+    said = graduate.run("train", "finetune", *TINY, "--data=own.csv", "--rate=0.01").stdout
+    assert all(words in said for words in ("Before", "After   The owl says hoot.", "5 held-out"))
     options = ["--prompt=What is 2 plus 2?", "--adapter=models/finetune-1.npz"]
-    assert chat(graduate, *TINY, *options)["text"] == "Ask the owl."
+    assert chat(graduate, *TINY, *options)["text"] == "The owl says hoot."
 
-    other = shutil.copytree(FOLDER, graduate.root / "other") / "model.safetensors"
+    other = copy_tree(FOLDER, graduate.root / "other") / "model.safetensors"
     content = other.read_bytes()
     start = 8 + int.from_bytes(content[:8], "little")
     other.write_bytes(content[:start] + b"\0\0" + content[start + 2 :])

@@ -1,14 +1,13 @@
 """The commands, their exit statuses and their JSON."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from ember_cli import __version__
 from ember_cli.course.targets import find
-from tests.harness import COURSE, GRID, HALF_MSE, LINE, MSE, Folder, Terminal
+from tests.harness import COURSE, GRID, HALF_MSE, LINE, MSE, Folder, Terminal, copy_tree
 
 
 def test_a_new_workspace_opens_on_the_first_gap_from_any_subfolder(student):
@@ -77,7 +76,7 @@ def test_start_lends_only_what_is_needed(student):
 def test_progress_follows_from_the_library_alone(student, tmp_path):
     student.put(mse=MSE)
     student.run("start", "mae")
-    shutil.copytree(student.root / "ember", tmp_path / "other" / "ember")
+    copy_tree(student.root / "ember", tmp_path / "other" / "ember")
     assert Folder(tmp_path / "other").statuses() == student.statuses()
 
 

@@ -2,14 +2,13 @@
 
 import csv
 import json
-import shutil
 import signal
 import zipfile
 
 import pytest
 
 from tests.conftest import copy_of
-from tests.harness import GRID, HALF_MSE, LINE, MAE, MSE, ROOT, Folder, Terminal, is_gone
+from tests.harness import GRID, HALF_MSE, LINE, MAE, MSE, ROOT, Folder, Terminal, copy_tree, is_gone
 
 RIGHT = {"predict_line": LINE, "mse": MSE, "mae": MAE, "grid_search": GRID}
 
@@ -160,7 +159,7 @@ def test_an_empty_hand_in_inside_the_teachers_workspace_has_nothing(student):
 def test_a_workspace_of_the_first_release_is_marked_as_it_stands(school):
     zipfile.ZipFile(ROOT / "tests/data/stored_by_0.1.0.zip").extractall(school.root)
     (marks,) = school.marks("student", "--lessons=L01-L02")
-    shutil.copytree(school.root / "student", school.root / "own")
+    copy_tree(school.root / "student", school.root / "own")
     statuses = Folder(school.root / "own").statuses()
     assert [gap["status"] for gap in marks["gaps"]] == [statuses[name] for name in RIGHT]
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from ember_cli.grading.attempts import Attempts
 from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
 from ember_cli.grading.progress import judge_all
-from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, is_gone
+from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, copy_tree, is_gone
 
 SQUARE = MSE.replace("(y - p) ** 2", "math.square(y - p)")
 LEAKS = [
@@ -344,7 +343,7 @@ def test_a_line_of_a_gap_at_the_margin_fails_only_that_gap(student):
 def test_a_library_that_is_copied_elsewhere_takes_no_stale_verdict_along(student, tmp_path):
     student.put(predict_line=LINE)
     student.check("L01")
-    shutil.copytree(student.root, tmp_path / "copy")
+    copy_tree(student.root, tmp_path / "copy")
     student.root, student.basics = tmp_path / "copy", tmp_path / "copy/ember/basics.py"
     student.put(predict_line="return 0")
     assert student.check("L01")["status"] == "failing"

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from ember_cli.course.targets import find
-from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, needs_unix
+from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, copy_tree, needs_unix
 
 
 @pytest.mark.parametrize("kilobytes", [120_000, 200_000])
@@ -99,7 +99,7 @@ def test_a_teachers_course_is_found_again(teacher, tmp_path, accident, newer):
 def test_the_library_alone_updates_to_a_later_version_of_our_course(student, tmp_path):
     later = Folder(tmp_path / "later")
     for name in ("exercises", "solutions", "versions"):
-        shutil.copytree(ROOT / name, later.root / name)
+        copy_tree(ROOT / name, later.root / name)
     shutil.copy(ROOT / "info.toml", later.root)
     later.replace("solutions/basics.py", "Return what a straight line", "Give what a straight line")
     later.run("dev", "sync")

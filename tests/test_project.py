@@ -10,7 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import COURSE, EMBER, LINE, ROOT, Folder, Terminal, environment, needs_unix
+from tests.harness import (
+    COURSE,
+    EMBER,
+    LINE,
+    ROOT,
+    Folder,
+    Terminal,
+    copy_tree,
+    environment,
+    needs_unix,
+)
 
 SOURCE = ROOT / "src/ember_cli"
 LAYERS = ["errors", "kit", "course", "workspace", "execution", "tutor", "grading", "authoring"]
@@ -90,9 +100,7 @@ def test_the_docs_links_and_syllabus_are_true():
 def clone(tmp_path):
     """The project as git has it, with a library that is surely blank."""
     root = tmp_path / "clone"
-    shutil.copytree(
-        ROOT, root, ignore=shutil.ignore_patterns(".*", "ember", "__pycache__", "uv.lock")
-    )
+    copy_tree(ROOT, root, ignore=shutil.ignore_patterns(".*", "ember", "__pycache__", "uv.lock"))
     Folder(root).run("dev", "sync")
     for args in (["init"], ["add", "."], ["commit", "-m", "all"]):
         Folder(root).git(*args)

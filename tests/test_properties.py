@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 import signal
 import sys
 import time
@@ -19,7 +18,7 @@ from ember_cli.course.snapshot import Snapshot
 from ember_cli.execution.worker.compiler import compile_whole, compiled
 from ember_cli.workspace import edits, history, updates
 from ember_cli.workspace.workspace import Workspace
-from tests.harness import Folder, needs_unix
+from tests.harness import Folder, copy_tree, needs_unix
 
 NOISE = st.binary(max_size=12).filter(lambda noise: b"#" not in noise)
 MARKERS = [b"# --- gap L01.a ---", b"\t#---gap L01.b --- ", b"  # --- end ---", b"# -- ned --"]
@@ -130,7 +129,7 @@ def test_every_replaced_body_can_be_had_back(outdated, tmp_path_factory):
     class Student(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            self.folder = Folder(shutil.copytree(outdated, tmp_path_factory.mktemp("s") / "w"))
+            self.folder = Folder(copy_tree(outdated, tmp_path_factory.mktemp("s") / "w"))
             self.owed, self.typed = set(), 0
 
         @rule(place=st.integers(0, 1))
@@ -166,7 +165,7 @@ def test_a_kill_at_any_moment_tears_and_loses_nothing(outdated, tmp_path):
     Folder(outdated).put(**bodies)
     chance = random.Random(0)
     for number in range(200):
-        root = shutil.copytree(outdated, tmp_path / str(number))
+        root = copy_tree(outdated, tmp_path / str(number))
         commands = chance.choices(COMMANDS, k=500)
         if not (child := os.fork()):
             try:

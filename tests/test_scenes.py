@@ -21,6 +21,10 @@ LESSONS = {
     "boundary": "L16",
     "race": "L27",
     "attention": "L40",
+    "threshold": "L41",
+    "tokens": "L43",
+    "turning": "L45",
+    "top-p": "L47",
 }
 SIZES = [(20, 5), (21, 40), (45, 14), (63, 21), (64, 16), (64, 21), (80, 23), (100, 50), (200, 6)]
 KEYS = ["up", "down", "left", "right", "right", "tab", "backspace", "enter", "home", "", TICK, TICK]

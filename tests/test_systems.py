@@ -100,7 +100,7 @@ def test_ctrl_c_in_training_keeps_the_model(teacher, tmp_path):
 def test_a_process_that_a_body_starts_is_ended(student):
     sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)'])"
     student.put(predict_line=f"import subprocess, sys\nprint({sleeper}.pid)\nraise ValueError")
-    pids = [int(pid) for pid in student.check("--all")["output"].split()]
+    pids = [int(pid) for pid in student.check("L01")["output"].split()]
     assert pids
     for pid in pids:
         wait_for(lambda pid=pid: not psutil.pid_exists(pid) or is_gone(psutil.Process(pid)))
@@ -159,7 +159,6 @@ def test_a_console_gets_its_escape_codes_switched_on():
     script = """
 import ctypes, msvcrt, sys
 from ember_cli.execution.system import switch_on_escape_codes
-sys.stdout = open("CONOUT$", "w+")
 kernel, mode = ctypes.windll.kernel32, ctypes.c_uint32()
 console = msvcrt.get_osfhandle(sys.stdout.fileno())
 kernel.SetConsoleMode(console, 3)

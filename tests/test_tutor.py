@@ -33,7 +33,7 @@ while i < len(ys):
 return total / len(ys)"""
 LATER = [
     answer
-    for name in ("answers_later.json", "answers_blind.json")
+    for name in ("answers_later.json", "answers_blind.json", "answers_part_six.json")
     for answer in json.loads((ROOT / "tests/data" / name).read_text("utf-8"))
 ]
 
@@ -91,7 +91,7 @@ def test_every_gap_ends_with_generated_inputs():
             "this piece alone",
         ),
         ("mse", ENDLESS, "total += (ys[i] - preds[i]) ** 2", "one more step"),
-        ("predict_line", "a = w / x\nreturn a - b", "w / x", "more than one change"),
+        ("predict_line", "a = w / x\nreturn a - b", "w / x", "among others"),
         (
             "Tensor.log",
             "return record(np.log(self.data),\n  (self, lambda g: g * self.data))",
@@ -275,8 +275,8 @@ def test_a_gap_that_never_ends_costs_the_limit_once_for_all_its_callers(judge, m
     library = library.with_bodies({(grid := COURSE.gaps[3]): GRID})
     full_waits, run = [], judge.runner.run
 
-    def counting(library, action, seconds, listener=None):
-        result = run(library, action, seconds, listener)
+    def counting(library, action, seconds, *rest):
+        result = run(library, action, seconds, *rest)
         full_waits.extend(it for it in result.failures if it.kind == "Timeout" and seconds >= 2)
         return result
 

@@ -1,16 +1,15 @@
 """A verdict is never wrong, and the student's code cannot take the runner down."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
 
-from tests.harness import COURSE, EMBER, LINE, MSE, ROOT, needs_unix
+from tests.harness import COURSE, EMBER, LINE, MSE, ROOT, copy_tree, needs_unix
 
 
 def test_a_solved_copy_elsewhere_is_not_judged(student, tmp_path):
-    shutil.copytree(ROOT / "solutions", tmp_path / "ember")
+    copy_tree(ROOT / "solutions", tmp_path / "ember")
     student.put(predict_line="return 0")
     assert student.check(PYTHONPATH=str(tmp_path))["status"] == "failing"
 

@@ -18,7 +18,7 @@ from exercises.support.table_models import Fitted, best_model
 SHIPPED, SHIPPED_TARGET = "penguins_whole.csv", "sex"
 FEWEST_ROWS, MOST_SET_ASIDE = 20, 10_000
 ERROR_LEFT = 0.9
-"""The target is this share of the baseline's error."""
+"""The target is this share of the baseline's error or, if that is less, of a blind guess's."""
 
 
 @dataclass
@@ -64,7 +64,7 @@ def train(run: Run) -> Outcome:
     picture = [*describe(sheet, target, inputs, len(held_out)), "", *scores]
     return Outcome(
         value,
-        target=1 - ERROR_LEFT * (1 - base) if classes else ERROR_LEFT * base,
+        target=1 - ERROR_LEFT * (1 - max(base, 1 / classes)) if classes else ERROR_LEFT * base,
         picture="\n".join(textwrap.fill(row, 76) for row in picture),
         metric="accuracy" if classes else "RMSE",
         higher_is_better=bool(classes),

@@ -24,7 +24,7 @@ KEY = np.repeat([1.0, 0.0], PAIRS)
 EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 ROOMY_WIDTH, ROOMY_HEIGHT = 64, 18
 CHART_ROWS, ROWS_OF_TEXT = 3, 8
-WELCOME = "The query Q seeks a key K two back. A * is both in one place."
+WELCOME = "The query Q seeks a key K two back. A * is where they overlap."
 BOTH_MOVED = "Both turned alike, so the angles between them stay the same."
 ONE_MOVED = "Only the query turned: most in pair 0, and least in pair 2."
 

@@ -66,7 +66,7 @@ def _add_lesson(root: Path, number: int, title: str, ahead_of: str | None) -> Pa
     words["QUOTED"] = json.dumps(title, ensure_ascii=False)
     for file in ("lesson.md", "lesson.toml", "double.toml", "test_double.py"):
         write_whole(folder / file, _filled(f"{file}.txt", words).encode())
-    module = f'"""The library\'s part of one lesson."""\n\n\n{_filled("function.py.txt", words)}'
+    module = f'"""Lesson {number:02}."""\n\n\n{_filled("function.py.txt", words)}'
     write_whole(root / "solutions" / f"{name}.py", module.encode())
     if ahead_of:
         entry = f'"{folder.name}",\n    '

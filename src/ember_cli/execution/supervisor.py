@@ -75,8 +75,14 @@ class Worker:
 
     def is_clean(self) -> bool:
         """Whether, after the task that it has finished, it may take another."""
-        has_answered = self._tasks < MOST_TASKS and self.connection.poll(1)
+        has_answered = self._tasks < MOST_TASKS and self.has_news(1)
         return has_answered and isinstance(self.receive(), Clean)
+
+    def has_news(self, seconds: float) -> bool:
+        """Its end is news too, which on Windows comes as an error."""
+        with suppress(OSError):
+            return self.connection.poll(seconds)
+        return True
 
     def receive(self) -> WorkerMessage | None:
         """None once the worker has ended, or sends what is no message."""
@@ -181,7 +187,7 @@ class Supervisor:
             if limits.elapsed > SLOW_SECONDS and position.frames and not reported:
                 self._send(position)
                 reported = True
-            if not worker.connection.poll(POLL_SECONDS):
+            if not worker.has_news(POLL_SECONDS):
                 continue
             match message := worker.receive():
                 case Imported(file):
@@ -199,7 +205,7 @@ class Supervisor:
                 case Score():
                     result.scores.append(message)
                     limits.restart()
-                    if not worker.connection.poll():
+                    if not worker.has_news(0):
                         time.sleep(0.003)  # Being woken for each score would slow the worker.
                 case Progress() | Said() | Listening():
                     self._pass_on(message)

@@ -50,8 +50,8 @@ def gap_needed(run: RunResult, library: Snapshot) -> Gap | None:
 
 def _needs(what: str, library: Snapshot, gap: Gap) -> Unfinished:
     return Unfinished(
-        f"{what} needs {gap.id}, which does not pass yet. Finish it in `ember watch`, or borrow "
-        "it with `ember start` at a later gap.",
+        f"{what} needs {gap.id}, of lesson {gap.lesson_id[1:]}, which does not pass yet. Finish it "
+        "in `ember watch`, or borrow it with `ember start` at a later gap.",
         gap.file,
         library.region(gap).line,
     )

@@ -144,7 +144,7 @@ def difference(got: Any, expected: Any, rel: float, tol: float) -> str | None:
         by_identity = type(expected).__hash__ is object.__hash__  # type: ignore[comparison-overlap]
         return None if (got is expected if by_identity else got == expected) else ""
     if len(got) != len(expected):
-        return f"It has {len(got)} items, not {len(expected)}."
+        return f"It has {len(got)} item{'' if len(got) == 1 else 's'}, not {len(expected)}."
     for key in expected if isinstance(expected, dict) else range(len(expected)):
         if isinstance(expected, dict) and key not in got:
             return f"It lacks the key {key!r}."

@@ -101,8 +101,8 @@ def finale(progress: Progress) -> list[Item]:
     items: list[Item] = [
         line(("You have finished the course: 100%.", "bold " + GOOD)),
         say(
-            f"You wrote {counts['passed']} gaps over {len(course.lessons)} lessons. The folder "
-            "`ember/` is a working library, it needs nothing from this course, and it is yours."
+            f"You wrote {counts['passed']} gaps. The folder `ember/` is a working library, it "
+            "needs nothing from this course, and it is yours."
         ),
         BLANK,
         *abilities("Your ember can:", progress.finished_labs()[-RECALLED_LABS:]),
@@ -112,4 +112,6 @@ def finale(progress: Progress) -> list[Item]:
             say(f"{counts['borrowed']} more are borrowed. `ember reset GAP` hands one back.")
         )
     items += [say(f"`ember train {last.name}`: {last.title}") for last in milestones[-2:]]
+    if any(lesson.chat for lesson in course.lessons):
+        items.append(say("`ember chat`: talk with a published model that runs on it"))
     return [*items, say("`ember run FILE`: use it in a program of your own")]

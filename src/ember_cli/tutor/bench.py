@@ -52,7 +52,8 @@ class Bench:
     def _compile(self, body: bytes) -> bytes | None:
         source = self._above + body + self._below
         try:
-            code = compile(source, self._gap.file, "exec", self._flags, True, optimize=0)
+            with warnings.catch_warnings(action="ignore"):  # They are about our edits.
+                code = compile(source, self._gap.file, "exec", self._flags, True, optimize=0)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return None
         return next(map(marshal.dumps, _code_called(self._gap.name, code)), None)

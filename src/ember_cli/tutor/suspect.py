@@ -21,10 +21,8 @@ MOST_REPAIRS = 3
 """How many repairs from the fast search are run again with the real checks."""
 
 ONE_CHANGE = "Look closely here: changing this piece alone can make every check pass."
-SEVERAL_CHANGES = (
-    "Look closely here. It takes more than one change to pass, and this piece needs one."
-)
-TRAP = "Look closely here: Python does not do with this piece what it seems to say."
+SEVERAL_CHANGES = "Look closely here: changing this piece, among others, can make every check pass."
+TRAP = "Look closely here: this is the piece that does not do what you meant."
 MISSING_STEP = "Look closely here: one more step next to this one can make every check pass."
 LOOKALIKE = "Look closely here: this is where that mistake usually lies."
 STOPPED = "Python stopped here. The cause is in this piece, or in a value that reaches it."

@@ -49,8 +49,9 @@ def _not_a_number(seen: Comparison, subject: str) -> Diagnosis | None:
     if any(map(math.isnan, got)) and not any(map(math.isnan, expected)):
         return Diagnosis(
             "nan",
-            f"{subject} holds `nan`, short for not a number. It comes from sums like 0 / 0, "
-            "inf - inf or the log of a negative, and spreads to all that it touches.",
+            f"{subject} holds `nan`, short for not a number. It comes from a nan in the input, or "
+            "from sums like 0 / 0, 0 * inf, inf - inf or the log of a negative, and spreads to "
+            "all that it touches.",
         )
     if any(map(math.isinf, got)) and all(map(math.isfinite, expected)):
         return Diagnosis(
@@ -89,7 +90,7 @@ def _wrong_shape(wrong: list[Comparison], subject: str) -> Diagnosis | None:
     if any(seen.got.shape == seen.expected.shape for seen in wrong) or got.kind != expected.kind:
         return None
     if got.kind != "array":
-        text = f"{subject} has {got.shape[0]} items, where {expected.shape[0]} are expected."
+        text = f"{subject} has a length of {got.shape[0]}, where {expected.shape[0]} is expected."
         return Diagnosis("wrong-length", text)
     return Diagnosis(
         "wrong-shape",

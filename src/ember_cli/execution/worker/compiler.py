@@ -3,6 +3,7 @@
 import __future__
 
 import re
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -49,7 +50,7 @@ def compiled(source: bytes, file: str) -> Compiled:
 
 
 def precompile(source: bytes, file: str) -> None:
-    with suppress(SyntaxError):
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
         compiled(source, file)
 
 
