@@ -85,10 +85,12 @@ class Watcher:
 
     command = (EMBER, "watch")
 
-    def __init__(self, desk: Desk, *other_command: str) -> None:
+    def __init__(self, desk: Desk, *other_command: str, **more_env: str) -> None:
         self.desk, self.began = desk, time.perf_counter()
         program, *args = (EMBER, *other_command) if other_command else self.command
-        self.child = pexpect.spawn(program, args, cwd=desk.root, env=ENVIRONMENT, timeout=120)
+        self.child = pexpect.spawn(
+            program, args, cwd=desk.root, env=ENVIRONMENT | more_env, timeout=120
+        )
         self.child.delayafterread = self.child.delaybeforesend = None
 
     def __enter__(self) -> "Watcher":

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 from rig import EMBER, ROOT, Desk, PytestWatcher, Watcher, multiplied
@@ -21,6 +22,7 @@ COURSE = Course(ROOT)
 (MSE,) = find(COURSE, "L02.mse")
 SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r+\n[^\n]*\n".encode()
 """A line of code, the marks under it, and the sentence."""
+NO_FORK = "import os, sys\ndel os.fork\nsys.executable = {python!r}"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PRESSES = {
     "taxi": [(RIGHT, r"w = 1\.1 "), (LEFT, "w = 1 ")],
@@ -59,6 +61,47 @@ def saves(scratch: Path) -> Iterator[Row]:
         ember.drain(10)
         memory = sum(process.memory_info().rss for process in ember.processes())
         yield "idle", f"{(ember.cpu() - before) * 10:.1f}% of a core, {memory / 1e6:.0f} MB", "", ""
+
+
+def without_fork(scratch: Path) -> Iterator[Row]:
+    """The path of Windows and macOS. The supervisor is started by a Python that has lost fork."""
+    yield "without fork, a save every 300 ms", "ember", "pytest-watcher", "ratio"
+    (scratch / "sitecustomize.py").write_text(NO_FORK.format(python=str(scratch / "python")))
+    (scratch / "python").write_text(
+        f'#!/bin/sh\nPYTHONPATH="{scratch}" exec "{sys.executable}" "$@"'
+    )
+    (scratch / "python").chmod(0o755)
+    ours, theirs = Desk(scratch / "ember", COURSE), Desk(scratch / "ptw", COURSE)
+    with Watcher(ours, PYTHONPATH=str(scratch)) as ember, PytestWatcher(theirs) as ptw:
+        ember.child.expect("still to do")
+        for (gap,) in (
+            find(COURSE, name) for name in ("L02.mse", "L19.Tensor.backward", "L40.keep_top_k")
+        ):
+            for desk in ours, theirs:
+                desk.solve(COURSE.gaps.index(gap))
+            ember.drain(1)
+            ember.rest()
+            b, a = ptw.time_saves(gap, 6, every=0.1), ember.time_saves(gap, 20, every=0.3)
+            yield f"`{gap.id}`", ms(a), ms(b), f"{b / a:.1f}x faster"
+
+
+def own_tables(scratch: Path) -> Iterator[Row]:
+    yield "`ember train table`", "file", "time", "RMSE", "noise"
+    (desk := Desk(scratch / "ember", COURSE)).solve(len(COURSE.gaps))
+    desk.time(EMBER, "list", runs=1, cold=True)
+    for count in (300, 3_000, 30_000, 300_000):
+        rng, path = Random(count), desk.root / "homes.csv"
+        with path.open("w") as file:
+            print("a,b,c,d,e,f,town,price", file=file)
+            for _ in range(count):
+                xs, town = [round(rng.gauss(0, 1), 3) for _ in range(6)], rng.randrange(20)
+                price = 3 * xs[0] + xs[1] * xs[2] + town % 3 + rng.gauss(0, 0.5)
+                print(*xs, f"town {town}", round(price, 3), sep=",", file=file)
+        began, command = time.perf_counter(), [EMBER, "train", "table", "--json", "--target=price"]
+        done = subprocess.run([*command, f"--data={path}"], cwd=desk.root, capture_output=True)
+        seconds, miss = time.perf_counter() - began, json.loads(done.stdout)["value"]
+        size = f"{path.stat().st_size / 1e6:.2g} MB"
+        yield f"{count:,} rows", size, f"{seconds:.1f} s", f"{miss:.2f}", "0.50"
 
 
 def gaps(scratch: Path) -> Iterator[Row]:
@@ -159,10 +202,12 @@ def _column(desk: Desk, share: float) -> dict[str, str]:
     return found
 
 
-def milestones(scratch: Path, seeds: int) -> Iterator[Row]:
+def milestones(scratch: Path, seeds: int, only: list[str] | None) -> Iterator[Row]:
     yield "milestone", "reached", "lowest", "mean", "highest", "target", "slowest"
     (desk := Desk(scratch / "ember", COURSE)).solve(len(COURSE.gaps))
     for name in (lesson.milestone.name for lesson in COURSE.lessons if lesson.milestone):
+        if name not in (only or [name]):
+            continue
         calls = ([EMBER, "train", name, "--json", f"--seed={seed}"] for seed in range(seeds))
         runs = [
             json.loads(subprocess.run(c, cwd=desk.root, capture_output=True).stdout) for c in calls
@@ -175,11 +220,13 @@ def milestones(scratch: Path, seeds: int) -> Iterator[Row]:
 
 def main() -> None:
     tables = {"saves": saves, "gaps": gaps, "play": play, "commands": commands}
-    tables["milestones"] = lambda scratch: milestones(scratch, options.seeds)
+    tables |= {"without-fork": without_fork, "table": own_tables}
+    tables["milestones"] = lambda scratch: milestones(scratch, options.seeds, options.milestone)
     tables["suspects"] = lambda scratch: suspects(scratch, options.answers)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, action="append", help="a table; else all")
     parser.add_argument("--seeds", type=int, default=10, help="for each milestone")
+    parser.add_argument("--milestone", action="append", help="one of them; else all")
     parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_blind.json")
     options = parser.parse_args()
     for name in options.only or tables:

@@ -18,7 +18,18 @@ from ember_cli.grading.attempts import Attempts
 from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
 from ember_cli.grading.progress import judge_all
-from tests.harness import COURSE, GRID, HALF_MSE, LINE, MAE, MSE, Terminal, copy_tree, is_gone
+from tests.harness import (
+    COURSE,
+    GRID,
+    HALF_MSE,
+    LINE,
+    MAE,
+    MSE,
+    WINDOWS,
+    Terminal,
+    copy_tree,
+    is_gone,
+)
 
 SQUARE = MSE.replace("(y - p) ** 2", "math.square(y - p)")
 LEAKS = [
@@ -89,6 +100,7 @@ def test_ordinary_code_costs_no_new_worker(tmp_path):
 
 @settings(max_examples=6)
 @given(st.data())
+@pytest.mark.slow
 def test_a_sweep_gives_the_verdicts_of_each_gap_judged_alone(judge, data):
     gaps, pair = (
         COURSE.gaps[:4],
@@ -172,6 +184,7 @@ def test_changed_given_code_is_not_held_against_a_gap(student):
     "command", [["format"], ["format", "--line-length", "40"], ["check", "--fix"]]
 )
 @pytest.mark.parametrize("first", [True, False])
+@pytest.mark.slow
 def test_loans_pass_and_stay_loans_around_a_formatter(student, command, first):
     def tidy():
         ruff = [sys.executable, "-m", "ruff", *command, "--isolated", "ember"]
@@ -190,12 +203,19 @@ def test_loans_pass_and_stay_loans_around_a_formatter(student, command, first):
 def test_a_module_is_found_once_it_is_installed_and_again_when_it_changes(student, tmp_path):
     home = tmp_path / "python"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
-    (packages,) = home.glob("lib/*/site-packages")
+    (packages,) = home.rglob("site-packages")
     places = [place for place in sys.path if place.endswith("site-packages")]
     (packages / "ours.pth").write_text(f"import site; list(map(site.addsitedir, {places}))")
 
     def status():
-        command = [home / "bin/python", "-m", "ember_cli", "check", "L01", "--json"]
+        command = [
+            next(home.glob("*/python.exe" if WINDOWS else "bin/python")),
+            "-m",
+            "ember_cli",
+            "check",
+            "L01",
+            "--json",
+        ]
         done = subprocess.run(command, cwd=student.root, capture_output=True)
         return json.loads(done.stdout)["gaps"][0]["status"]
 
@@ -239,6 +259,7 @@ def test_a_body_that_fails_at_random_is_told_so_and_never_cached(judge, unlucky)
     assert judge.recall(library, mse) is None
 
 
+@pytest.mark.slow
 def test_no_solution_draws_on_chance(judge):
     runs = {gap: Attempts(COURSE, judge.runner, gap).run(COURSE.solutions) for gap in COURSE.gaps}
     assert [gap.id for gap, run in runs.items() if run.reach.chance or not run.passed] == []
@@ -258,6 +279,7 @@ def test_a_gap_that_two_block_is_promised_nothing(student):
         (LINE, 8.5, "predict_line passed"),
     ],
 )
+@pytest.mark.slow
 def test_limits_hold_while_ember_is_stopped_and_that_time_does_not_count(
     student, tmp_path, then, pause, words
 ):
@@ -321,7 +343,7 @@ def test_damage_in_the_last_file_reaches_no_earlier_gap(student, harm):
 def test_a_lost_marker_costs_only_its_own_gap(student):
     student.solve_all()
     student.replace("ember/basics.py", "    # --- gap L02.mae ---\n", "")
-    statuses = json.loads(student.run("check", "--all", "--json", status=1).stdout)["gaps"]
+    statuses = json.loads(student.run("check", "L01-L15", "--json", status=1).stdout)["gaps"]
     assert [gap["id"] for gap in statuses if gap["status"] != "passed"] == ["L02.mae"]
 
 

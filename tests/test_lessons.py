@@ -1,6 +1,7 @@
 """Lessons, the playground and milestones, as a student meets them."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -35,6 +36,18 @@ def take(terminal, student, lesson):
             elif isinstance(block, CellPart) and block.is_output:
                 terminal.until(lambda: "Running…" not in terminal.text)
                 terminal.see(" ".join(block.cell.output.split("\n")[-2].split()))
+            elif isinstance(block, MilestoneLink) and block.name in ("chat", "finetune"):
+                terminal.press("\r")
+                terminal.until(lambda: re.search(r"\[y/N\]|Ctrl-D|Reached", terminal.text))
+                if "[y/N]" in terminal.text:
+                    terminal.child.send("y\r")
+                if block.name == "chat":
+                    terminal.see("Ctrl-D leaves")
+                    terminal.press("What is the capital of France?\r", "Paris", "a second You:")
+                    terminal.press("\x04")
+                terminal.see("go back to the lesson")
+                terminal.child.send("\r")
+                terminal.see(f"{'chat' if block.name == 'chat' else 'train'} again")
             elif isinstance(block, MilestoneLink):
                 terminal.press("\r")
                 scroll_to(terminal, "Reached")
@@ -49,7 +62,7 @@ def take(terminal, student, lesson):
     terminal.see("Your ember can now:")
 
 
-@pytest.mark.parametrize("lessons", [2, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("lessons", [2, pytest.param(48, marks=pytest.mark.slow)])
 def test_the_course_can_be_taken_from_bare_ember(student, lessons):
     with Terminal(student) as terminal:
         terminal.see("starts the new lesson")
@@ -119,12 +132,11 @@ def test_scenes_of_later_lessons_are_listed_move_by_themselves_and_take_text(stu
         terminal.press("qu", "text .qu_")
 
 
-def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(student):
-    student.solve_all()
-    student.put(**{"L06.dot": "return 0"})
-    assert "needs L06.dot" in student.run("train", "penguins", status=1).stderr
-    student.solve_all()
-    result = json.loads(student.run("train", "penguins", "--json", "--seed", 3).stdout)
+def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(graduate):
+    graduate.put(**{"L06.dot": "return 0"})
+    assert "needs L06.dot" in graduate.run("train", "penguins", status=1).stderr
+    graduate.solve_all()
+    result = json.loads(graduate.run("train", "penguins", "--json", "--seed", 3).stdout)
     assert list(result) == [
         "format",
         "name",
@@ -158,33 +170,30 @@ def test_a_miss_is_reported_as_a_miss(teacher):
     ],
     ids=["empty", "short", "binary", "large"],
 )
-def test_a_text_that_cannot_be_used_is_refused(student, content, words):
-    student.solve_all()
-    (student.root / "text").write_bytes(content)
-    assert words in student.run("train", "gpt", "--text", "text", status=2).stderr
+def test_a_text_that_cannot_be_used_is_refused(graduate, content, words):
+    (graduate.root / "text").write_bytes(content)
+    assert words in graduate.run("train", "gpt", "--text", "text", status=2).stderr
 
 
-def test_ctrl_c_saves_the_gpt_beside_earlier_ones_and_it_continues_a_prompt(student):
-    student.solve_all()
-    (student.root / "text").write_text(TEXT * 30, encoding="utf-16", newline="\r\n")
-    (student.root / "models").mkdir()
-    (earlier := student.root / "models/gpt-1.npz").write_text("earlier")
-    with Terminal(student, "train", "gpt", "--text", "text") as terminal:
+def test_ctrl_c_saves_the_gpt_beside_earlier_ones_and_it_continues_a_prompt(graduate):
+    (graduate.root / "text").write_text(TEXT * 30, encoding="utf-16", newline="\r\n")
+    (graduate.root / "models").mkdir()
+    (earlier := graduate.root / "models/gpt-1.npz").write_text("earlier")
+    with Terminal(graduate, "train", "gpt", "--text", "text") as terminal:
         terminal.see("loss")
         terminal.child.kill(signal.SIGINT)
         assert terminal.ended() == 130
         terminal.see("Saved as models/gpt-2.npz")
     assert earlier.read_text() == "earlier"
-    written = student.run("train", "gpt", "--prompt", "猫 sat").stdout
+    written = graduate.run("train", "gpt", "--prompt", "猫 sat").stdout
     assert written.startswith("猫 sat")
     assert set(written) <= set(TEXT)
-    assert "Z" in student.run("train", "gpt", "--prompt", "Z", status=2).stderr
-    student.run("train", "gpt", "--prompt", "sat", "--model", earlier, status=2)
+    assert "Z" in graduate.run("train", "gpt", "--prompt", "Z", status=2).stderr
+    graduate.run("train", "gpt", "--prompt", "sat", "--model", earlier, status=2)
 
 
 @pytest.mark.slow
-def test_the_names_model_continues_a_prompt(student):
-    student.solve_all()
-    assert "saved no model" in student.run("train", "names", "--prompt", "ma", status=2).stderr
-    assert "--prompt" in student.run("train", "names").stdout
-    assert student.run("train", "names", "--prompt", "ma").stdout.startswith("Ma")
+def test_the_names_model_continues_a_prompt(graduate):
+    assert "saved no model" in graduate.run("train", "names", "--prompt", "ma", status=2).stderr
+    assert "--prompt" in graduate.run("train", "names").stdout
+    assert graduate.run("train", "names", "--prompt", "ma").stdout.startswith("Ma")

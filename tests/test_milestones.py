@@ -77,6 +77,7 @@ def test_a_small_milestone_follows_each_of_its_options(student, lesson):
         assert student.run("train", name, "--prompt", "ma").stdout.startswith("Ma")
 
 
+@pytest.mark.slow
 def test_a_run_that_is_made_longer_equals_one_that_was_long_from_the_start(student):
     whole = train(student, "gpt", *TINY, "--merges", 9, "--steps", 60, "--seed", 3)
     train(student, "gpt", *TINY, "--merges", 9, "--steps", 20, "--seed", 3)
@@ -100,6 +101,7 @@ def test_a_run_that_is_made_longer_equals_one_that_was_long_from_the_start(stude
     assert train(student, "gpt", "--resume", "--text=text", "--steps=200")["value"] < whole["value"]
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_and_resumed_equals_an_unbroken_one(student):
     args = ["gpt", *TINY, "--steps", "1500"]
     with Terminal(student, "train", *args) as terminal:

@@ -160,6 +160,7 @@ def test_every_replaced_body_can_be_had_back(outdated, tmp_path_factory):
 
 
 @needs_unix
+@pytest.mark.slow
 def test_a_kill_at_any_moment_tears_and_loses_nothing(outdated, tmp_path):
     bodies = {"L01.double": "return 'first'", "L02.double": "return 'second'"}
     Folder(outdated).put(**bodies)

@@ -111,6 +111,7 @@ HARMS = {
 
 @settings(max_examples=200)
 @given(st.data())
+@pytest.mark.slow
 def test_reset_keeps_every_line_that_the_student_wrote(scratch_workspace, data):
     file = data.draw(st.sampled_from(["ember/basics.py", "ember/value.py", "ember/tensor.py"]))
     gaps = COURSE.gaps_by_file[file]

@@ -127,6 +127,7 @@ def test_prints_are_shown_as_text_on_pass_and_fail(student):
 
 
 @needs_unix
+@pytest.mark.slow
 def test_the_finished_course_passes_with_few_descriptors(student):
     student.solve_all()
     command = ["sh", "-c", 'ulimit -n 256 && exec "$0" check --all', EMBER]

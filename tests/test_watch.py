@@ -224,9 +224,8 @@ def test_a_dumb_terminal_gets_no_codes_and_no_colour_is_honoured(student):
             assert code not in terminal.raw
 
 
-def test_the_ending_after_a_restart(student):
-    student.solve_all()
-    with Terminal(student) as terminal:
+def test_the_ending_after_a_restart(graduate):
+    with Terminal(graduate) as terminal:
         terminal.see("You have finished the course: 100%", "ember train finetune", "ember chat")
 
 
