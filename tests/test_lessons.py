@@ -35,7 +35,7 @@ def take(terminal, student, lesson):
                 terminal.press(str(right), f"✓ {right}")
             elif isinstance(block, CellPart) and block.is_output:
                 terminal.until(lambda: "Running…" not in terminal.text)
-                terminal.see(" ".join(block.cell.output.split("\n")[-2].split()))
+                scroll_to(terminal, " ".join(block.cell.output.split("\n")[-2].split()))
             elif isinstance(block, MilestoneLink) and block.name in ("chat", "finetune"):
                 terminal.press("\r")
                 terminal.until(lambda: re.search(r"\[y/N\]|Ctrl-D|Reached", terminal.text))

@@ -33,7 +33,7 @@ def read_library(folder: Path) -> Snapshot:
         cause = "This is a file: unpack it." if folder.exists() else "There is no such folder."
         raise EmberError(f"Nothing was handed in. {cause}")
     for places in ([folder / PACKAGE], [folder], sorted(folder.glob(f"*/{PACKAGE}"))):
-        found = [it for it in places if it.resolve().name == PACKAGE and any(it.glob("*.py"))]
+        found = [it for it in places if it.absolute().name == PACKAGE and any(it.glob("*.py"))]
         found = [it for it in found if it.parent.name != "__MACOSX"]
         if len(found) > 1:
             raise EmberError(

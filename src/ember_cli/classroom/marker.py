@@ -34,6 +34,14 @@ class Marker:
 
     def mark(self, library: Snapshot) -> Marked:
         try:
+            return self._mark(library)
+        except EmberError:
+            raise  # The course or the computer is at fault, and would be for every hand-in.
+        except Exception as error:
+            return Marked(error=f"ember itself failed on this hand-in, with {error!r}.")
+
+    def _mark(self, library: Snapshot) -> Marked:
+        try:
             handed = hand_in(library, self._course)
         except EmberError as error:
             return Marked(error=error.message, paths={})

@@ -26,8 +26,8 @@ def published_model(judge: Judge, named: str | None, yes: bool) -> Model:
     if (folder := downloaded(name, files)) and any(folder.glob(given.weights)):
         return inspect_model(judge, lesson, folder)
     if not yes:
-        about = f" ({given.about})" if name == given.model else ""
-        confirm(f"Download {name}{about} from {HUB}? It is needed only once.")
+        about = f"\n({given.about})" if name == given.model else ""
+        confirm(f"This needs {name}{about}.\nDownload it from {HUB}, once?")
     # The small files come first, so that a model that is refused costs no long wait.
     inspect_model(judge, lesson, download(name, given.settings, with_bar=False))
     return inspect_model(judge, lesson, download(name, files, with_bar=True))

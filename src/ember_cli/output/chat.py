@@ -10,7 +10,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from ..errors import EmberError
-from ..execution.messages import Listening, News, Said
+from ..execution.messages import Listening, News, Position, Said
 from ..kit.chat import Answer
 from .items import BLANK, FAINT, NOTE, counted, line, say, visible
 from .printing import WIDEST, console, is_terminal, show
@@ -69,6 +69,8 @@ class Talker:
 
     def hear(self, news: News) -> bool | str:
         match news:
+            case Position():
+                return True
             case Said(piece) if not self._quiet:
                 self._typewriter.write(piece)
             case Listening(last):
