@@ -5,7 +5,6 @@ import numpy as np
 from ember.losses import cross_entropy
 from ember.metrics import accuracy
 from ember.optim import AdamW
-from ember.tensor import no_grad
 from ember.training import fit
 from ember.vision import conv_net
 from ember_cli.kit.draw import beside, heatmap
@@ -26,8 +25,7 @@ def train(run: Run) -> Outcome:
         [loss] = fit(model, cross_entropy, optimizer, pictures, train_y, 1, 32, rng)
         run.loss(loss)
 
-    with no_grad():
-        value = accuracy(model.eval()(as_pictures(test_x)).data, test_y)
+    value = accuracy(model.eval()(as_pictures(test_x)).data, test_y)
     shown = rng.integers(len(test_y))
     return Outcome(value, 0.97, draw_filters(model, test_x[shown], test_y[shown]))
 
