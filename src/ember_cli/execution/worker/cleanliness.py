@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+import numpy.ma  # np.unique and np.median would import it, and so change the module numpy.
 
 from ...course.snapshot import PACKAGE
 
