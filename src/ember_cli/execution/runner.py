@@ -17,7 +17,7 @@ from .actions import Action
 from .limits import MOST_MEMORY, crash
 from .messages import Cancel, FileSync, News, Question, Ready, Renew, Reply, Task
 from .results import RunResult
-from .system import OWN_GROUP
+from .system import CAN_FORK, OWN_GROUP
 
 START_SECONDS = 60
 
@@ -110,7 +110,7 @@ class Runner:
             supervisor, self._supervisor = self._supervisor, None
             was_ready, self._ready = self._ready, False
         if supervisor and supervisor.stdin and supervisor.stdout:
-            if not was_ready:
+            if CAN_FORK and not was_ready:  # Only then is it slow to start.
                 supervisor.kill()
             with suppress(OSError):
                 supervisor.stdin.close()  # At this it ends its workers, and then itself.
