@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-Shapes = Counter[tuple[str, str, str]]
+Shapes = Counter[tuple[str, ...]]
 HEADER = b"if True:\n"
 """Stands above a body, so that it parses at any indentation."""
 
@@ -75,7 +75,7 @@ def file_line(node: ast.expr | ast.stmt, first_line: int) -> int:
 def shapes_of(tree: ast.AST) -> Shapes:
     """Each node's kind, with its parent's and its place there. Variables' names play no part."""
     return Counter(
-        (_label(node), field, _label(child))
+        (label_of(node), field, label_of(child))
         for node in ast.walk(tree)
         for field, value in ast.iter_fields(node)
         for child in (value if isinstance(value, list) else [value])
@@ -88,7 +88,7 @@ def likeness(a: Shapes, b: Shapes) -> float:
     return 2 * (a & b).total() / max(a.total() + b.total(), 1)
 
 
-def _label(node: ast.AST) -> str:
+def label_of(node: ast.AST) -> str:
     match node:
         case ast.Attribute(_, name):
             return f".{name}"

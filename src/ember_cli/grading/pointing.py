@@ -43,7 +43,6 @@ def suspect_of(
     def with_body(body: bytes) -> Snapshot:
         return solved.with_bodies({gap: body})
 
-    named = verdict.diagnosis and verdict.diagnosis.mistake
     alone = with_body(library.body(gap))
     run = attempts.run(alone, share_of_time=BRIEFLY if verdict.hit_a_limit else 1)
 
@@ -57,7 +56,8 @@ def suspect_of(
         library,
         gap,
         relocated(run, alone, library),
-        [body for each in course.guide(gap).mistakes if each.id == named for body in each.bodies],
+        course.guide(gap).mistakes,
+        verdict.diagnosis.mistake if verdict.diagnosis else None,
         passes=lambda body: attempts.run(with_body(body), share_of_time=0.5).passed,
         first_nan=nan_line,
         meanwhile=meanwhile,

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from ..course.syntax_tree import HEADER, Body, shapes_of
+from ..course.syntax_tree import HEADER, Body
 
 Code = ast.expr | ast.stmt
 LARGE_EDIT = 1.6
@@ -74,31 +74,6 @@ def as_edit(body: Body, change: Change) -> Edit | None:
     if change.blamed:
         return Edit(splices, change.cost, change.blamed)
     return Edit(splices, change.cost, change.node, new=change.new)
-
-
-def narrowed(node: Code, new: ast.AST | None) -> Code:
-    """The smallest piece of the node that holds its change or, in a long one, most of that."""
-    if new is None or type(node) is not type(new):
-        return node
-    mine, theirs = (list(ast.iter_child_nodes(each)) for each in (node, new))
-    labels = [[it for _, it in ast.iter_fields(n) if isinstance(it, str)] for n in (node, new)]
-    differing = [(a, b) for a, b in zip(mine, theirs) if _spelling(a) != _spelling(b)]
-    if node.end_lineno != node.lineno:
-        differing = sorted(differing, key=lambda pair: -_distance(*pair))[:1]
-    elif len(mine) != len(theirs) or labels[0] != labels[1]:
-        return node
-    if len(differing) == 1 and isinstance(child := differing[0][0], Code):
-        return narrowed(child, differing[0][1])
-    return node
-
-
-def _spelling(node: ast.AST) -> str:
-    return "" if isinstance(node, ast.expr_context) else ast.unparse(node) or type(node).__name__
-
-
-def _distance(a: ast.AST, b: ast.AST) -> int:
-    mine, theirs = shapes_of(a), shapes_of(b)
-    return ((mine - theirs) + (theirs - mine)).total()
 
 
 def is_operand(node: Code, parent: ast.AST) -> bool:

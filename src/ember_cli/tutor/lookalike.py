@@ -1,31 +1,71 @@
-"""Find the statement that a body shares with a known mistake's bodies, and with no right one."""
+"""Find the statement that a body shares with known mistakes' bodies, and with no right one."""
 
 import ast
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
-from ..course.syntax_tree import Body, Shapes, likeness, shapes_of
+from ..course.syntax_tree import Body, label_of, likeness
 from .edits import copy_with
 from .moves import statements
+from .vocabulary import bound_names
 
-LEAST_LIKENESS = 0.7
-LEAST_LEAD = 0.2
+Traits = Counter[tuple[str, ...]]
+"""The words of a statement, and each with the word that it stands under."""
 
-
-def mistaken_statement(body: Body, wrong: Iterable[Body], right: Iterable[Body]) -> ast.stmt | None:
-    wrong_steps, right_steps = (
-        [_shapes(step) for each in side for step in statements(each)] for side in (wrong, right)
-    )
-    leads = {}
-    for step in (it for it in statements(body) if not isinstance(it, ast.FunctionDef)):
-        to_wrong, to_right = (
-            max((likeness(_shapes(step), other) for other in steps), default=0)
-            for steps in (wrong_steps, right_steps)
-        )
-        if to_wrong >= LEAST_LIKENESS and to_wrong - to_right >= LEAST_LEAD:
-            leads[step] = to_wrong - to_right
-    return max(leads, key=leads.__getitem__, default=None)
+WORTH_OF_LIKENESS = 2
+"""A statement scores 1 for each trait that only wrong bodies have, and up to this for likeness."""
+SAYS_NOTHING = {"", "np", "Assign", "Return", "Expr"}
 
 
-def _shapes(step: ast.stmt) -> Shapes:
+def mistaken_statement(
+    body: Body, wrong: Sequence[Body], right: Sequence[Body], least_lead: float
+) -> ast.stmt | None:
+    """The statement that scores best, if it leads the next by that much."""
+    right_steps = [traits for each in right for traits in _steps(each).values()]
+    wrong_steps = [it for each in wrong for it in _steps(each).values() if it not in right_steps]
+    telling = set().union(*wrong_steps).difference(*right_steps)
+    scores: dict[ast.stmt, float] = {}
+    for step, traits in _steps(body).items():
+        if traits not in right_steps:
+            alike = max((likeness(traits, other) for other in wrong_steps), default=0)
+            scores[step] = len(telling & traits.keys()) + WORTH_OF_LIKENESS * alike
+    first, second, *_ = *sorted(scores.values(), reverse=True), 0, 0
+    return max(scores, key=scores.__getitem__) if first - second >= least_lead else None
+
+
+def _steps(body: Body) -> dict[ast.stmt, Traits]:
     """Of a statement with a block, only its first line counts."""
-    return shapes_of(copy_with(step, body=[], orelse=[], handlers=[], finalbody=[]))
+    own = set(bound_names(ast.walk(body.tree)))
+    return {
+        step: _traits(copy_with(step, body=[], orelse=[], handlers=[], finalbody=[]), own)
+        for step in statements(body)
+        if not isinstance(step, ast.FunctionDef)
+    }
+
+
+def _traits(step: ast.stmt, own_variables: set[str]) -> Traits:
+    def word(node: ast.AST) -> str:
+        match node:
+            case ast.Name(name):
+                return "" if name in own_variables else name
+            case ast.Call(ast.Attribute(_, name)):
+                return f"{name}()"
+            case ast.Compare(ops=[first, *_]):
+                return type(first).__name__
+            case ast.keyword(str(name)):
+                return name
+        return label_of(node)
+
+    parts = ast.stmt | ast.expr | ast.keyword | ast.comprehension
+    traits = Traits()
+    for node in (it for it in ast.walk(step) if isinstance(it, parts)):
+        if word(node) not in SAYS_NOTHING:
+            traits[word(node),] += 1
+        if not isinstance(node, ast.Assign | ast.Return | ast.Expr):
+            traits.update(
+                (word(node), field, word(child))
+                for field, value in ast.iter_fields(node)
+                for child in (value if isinstance(value, list) else [value])
+                if isinstance(child, parts) and field != "func" and word(child) not in SAYS_NOTHING
+            )
+    return traits

@@ -3,15 +3,16 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import cast
 
+from ..course.guide import Mistake
 from ..course.snapshot import Gap, Snapshot, decode
 from ..course.syntax_tree import Body, file_line
 from ..execution.results import RunResult
 from .bench import Bench
-from .edits import Code, narrowed
+from .edits import Code
 from .finding import Suspect
 from .lookalike import mistaken_statement
+from .pieces import piece_of
 from .search import Repair, Search
 from .traps import context_of, find_trap
 
@@ -20,11 +21,15 @@ OUTSIDE_WORLD |= {"multiprocessing", "threading", "ctypes", "exec", "eval", "__i
 MOST_REPAIRS = 3
 """How many repairs from the fast search are run again with the real checks."""
 
+FAR_FETCHED = 2.0
+"""A repair that costs this much may only make up for a mistake elsewhere."""
+
 ONE_CHANGE = "Look closely here: changing this piece alone can make every check pass."
 SEVERAL_CHANGES = "Look closely here: changing this piece, among others, can make every check pass."
 TRAP = "Look closely here: this is the piece that does not do what you meant."
 MISSING_STEP = "Look closely here: one more step next to this one can make every check pass."
 LOOKALIKE = "Look closely here: this is where that mistake usually lies."
+COMMON = "Look closely here: this is like a step of a common mistake."
 STOPPED = "Python stopped here. The cause is in this piece, or in a value that reaches it."
 FIRST_NAN = "This is where the first `nan` appeared."
 
@@ -34,22 +39,23 @@ def find_suspect(
     library: Snapshot,
     gap: Gap,
     failed: RunResult,
-    known_bodies: Sequence[str],
+    mistakes: Sequence[Mistake],
+    named: str | None,
     passes: Callable[[bytes], bool],
     first_nan: Callable[[], int | None],
     meanwhile: Callable[[Suspect], None],
 ) -> Suspect | None:
     """`failed` is the body's own run.
 
-    `known_bodies` are those of the known mistake that it behaves like, and `passes` checks
-    another body with a real run. If the search drags on, `meanwhile` is told what it falls back on.
+    `named` is the id of its diagnosis, which may be one of the gap's known `mistakes`. `passes`
+    checks another body with a real run. If the search drags on, `meanwhile` is told what it falls
+    back on.
     """
     body, first_line = Body(decode(library.body(gap))), library.region(gap).line
     if trap := find_trap(context_of(library, gap, bench.right)):
         return _piece(body, trap.node, first_line, TRAP)
-    second_best = _line_to_blame(library, gap, failed, first_nan)
-    if not second_best and (step := mistaken_statement(body, map(Body, known_bodies), bench.right)):
-        second_best = _piece(body, step, first_line, LOOKALIKE)
+    lookalike = _lookalike(body, first_line, mistakes, named, bench.right)
+    second_best = _line_to_blame(library, gap, failed, first_nan) or lookalike
     if (
         bench.is_quick
         and body.parses
@@ -59,11 +65,30 @@ def find_suspect(
         repairs = _repairs(Search(bench, body), second_best, meanwhile)
         for repair in islice(repairs, MOST_REPAIRS):
             if passes(repair.text):
-                piece = narrowed(repair.edits[0].blamed, repair.edits[0].new)
-                if getattr(parent := body.parents[piece], "func", None) is piece:
-                    piece = cast(ast.Call, parent)  # A function's name alone says too little.
-                return _piece(body, piece, first_line, _sentence(repair))
+                found = _piece(body, piece_of(repair, body), first_line, _sentence(repair))
+                return None if _is_in_doubt(repair, found, lookalike) else found
     return second_best
+
+
+def _lookalike(
+    body: Body,
+    first_line: int,
+    mistakes: Sequence[Mistake],
+    named: str | None,
+    right: Sequence[Body],
+) -> Suspect | None:
+    """A body with two mistakes behaves like none that is known, but may still look like one."""
+    same = [each for each in mistakes if each.id == named]
+    wrong = [Body(text) for each in same or mistakes for text in each.bodies]
+    step = mistaken_statement(body, wrong, right, least_lead=1 if same else 2)
+    return _piece(body, step, first_line, LOOKALIKE if same else COMMON) if step else None
+
+
+def _is_in_doubt(repair: Repair, found: Suspect, lookalike: Suspect | None) -> bool:
+    """Where two weak clues disagree, no mark is better than one that may mislead."""
+    if lookalike is None or lookalike.sentence != LOOKALIKE:
+        return False
+    return repair.steps == 1 and repair.cost >= FAR_FETCHED and lookalike.line != found.line
 
 
 def _repairs(
@@ -71,12 +96,12 @@ def _repairs(
 ) -> Iterator[Repair]:
     """Where Python stopped is a fact, and is told early. A likeness is a guess, and waits."""
     yield from search.small_repairs()
-    if second_best and second_best.sentence != LOOKALIKE:
+    if second_best and second_best.sentence not in (LOOKALIKE, COMMON):
         meanwhile(second_best)
     yield from search.larger_repairs()
-    if second_best and second_best.sentence == LOOKALIKE:
+    if second_best and second_best.sentence in (LOOKALIKE, COMMON):
         meanwhile(second_best)
-    yield from search.joint_repairs(long_shots=second_best is None)
+    yield from search.joint_repairs(long_shots=not second_best or second_best.sentence == COMMON)
 
 
 def _line_to_blame(
