@@ -48,7 +48,7 @@ class Renew(NamedTuple):
     """Replace the worker. These are compiled first, though not run, so that no fork has to."""
 
     library: Mapping[str, bytes]
-    paths: list[Path]
+    paths: list[str]
 
 
 class Cancel:

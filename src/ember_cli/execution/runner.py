@@ -65,7 +65,7 @@ class Runner:
         The library and the course's files that are named are likely to be run in it.
         """
         self._get_ready()
-        self._send(Renew(library.files, paths))
+        self._send(Renew(library.files, list(map(str, paths))))
 
     def _get_ready(self) -> None:
         if self._supervisor and self._ready and self._supervisor.poll() is not None:

@@ -11,12 +11,13 @@ import pickle
 import shutil
 import threading
 import time
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, NoReturn
 
 from . import system
@@ -42,7 +43,7 @@ from .messages import (
     WorkerMessage,
 )
 from .results import CheckResult, Failure, RunResult, Score
-from .worker.compiler import precompile
+from .worker.compiler import Backlog
 
 if TYPE_CHECKING:
     from .worker.checks import Checker
@@ -54,6 +55,8 @@ MOST_TASKS = 250
 SPARES = 0 if system.CAN_FORK else 1
 GRACE_SECONDS = 0.015 if system.CAN_FORK else 0.04
 """A cancelled task gets this long to end by itself, as a new worker would be slower than that."""
+IDLE_SECONDS = 0.02
+"""With no task for this long, there is time to compile."""
 
 
 class Worker:
@@ -109,12 +112,13 @@ class Supervisor:
         self._task: Task | None = None
         self._has_begun = self._cancelled = self._killed = self._is_bloated = False
         self._spares: list[Worker] = []
+        self._backlog = Backlog()
         self._worker = self._new_worker()
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
         self._send(Ready())
-        while isinstance(task := self._inbox.get(), Task | Renew):
+        while isinstance(task := self._next_message(), Task | Renew):
             if isinstance(task, Renew):
                 self._renew(task)
                 continue
@@ -127,13 +131,21 @@ class Supervisor:
                 self._replace_worker()
         self._exit()
 
+    def _next_message(self) -> object:
+        """While none comes, compile what workers have compiled, so that no later fork has to."""
+        with suppress(Empty):
+            return self._inbox.get(timeout=IDLE_SECONDS)
+        self._backlog.compile_while(self._inbox.empty)
+        return self._inbox.get()
+
     def _renew(self, renew: Renew) -> None:
-        if system.CAN_FORK:
-            for name, source in renew.library.items():
-                precompile(source, name)
-            for path in filter(Path.is_file, renew.paths):
-                precompile(path.read_bytes(), str(path))
+        self._compile_later(renew.library, renew.paths)
+        self._backlog.compile_while(lambda: True)
         self._replace_worker()
+
+    def _compile_later(self, library: Mapping[str, bytes], paths: Iterable[str]) -> None:
+        if system.CAN_FORK:
+            self._backlog.add(library, paths)
 
     def _listen(self) -> None:
         """Read the runner's messages. A cancel, or the runner's end, is acted on at once."""
@@ -155,7 +167,7 @@ class Supervisor:
                 threading.Timer(GRACE_SECONDS, self._kill, [self._task]).start()
 
     def _ask_to_stop(self) -> None:
-        """Only a search listens for this, between two of its tries."""
+        """Only a search listens for this."""
         is_search = self._task and isinstance(self._task.action, TryBodies)
         if is_search and self._cancelled and self._has_begun:
             with suppress(OSError):
@@ -178,7 +190,12 @@ class Supervisor:
                 return RunResult(failure=crash(None))
             self._has_begun = True
             self._ask_to_stop()
-        return self._follow(Limits(self._worker.process.pid or 0, task.seconds, task.memory))
+        result = self._follow(Limits(self._worker.process.pid or 0, task.seconds, task.memory))
+        if not result.killed:  # Or compiling may be what took too long.
+            imported = {name: files[name] for name in result.imported & files.keys()}
+            of_course = (it for it in result.reach.files if it.startswith(str(task.course)))
+            self._compile_later(imported, of_course)
+        return result
 
     def _follow(self, limits: Limits) -> RunResult:
         """Gather the worker's messages, until it is done or breaks a limit."""

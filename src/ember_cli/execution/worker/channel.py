@@ -30,7 +30,7 @@ class Channel:
         self._connection = connection
         self._lock = threading.RLock()
         self._busy = threading.Event()
-        self.printed, self._next_look = 0, 0.0
+        self.printed, self._next_look, self._is_cancelled = 0, 0.0, False
         os.dup2(1, 2)
         builtins.input = lambda *prompt: _refuse("input()")
         sys.breakpointhook = lambda *args, **kwargs: _refuse("breakpoint()")
@@ -42,10 +42,10 @@ class Channel:
 
     def is_cancelled(self) -> bool:
         """Asking costs a tenth of a try, so it is done only every few milliseconds."""
-        if time.monotonic() < self._next_look:
-            return False
-        self._next_look = time.monotonic() + 0.002
-        return self._connection.poll()
+        if not self._is_cancelled and time.monotonic() > self._next_look:
+            self._next_look = time.monotonic() + 0.002
+            self._is_cancelled = self._connection.poll()
+        return self._is_cancelled
 
     def ask(self, question: Question) -> bool | str:
         self.send(question)
@@ -58,7 +58,7 @@ class Channel:
     @contextmanager
     def capturing(self, with_values: bool) -> Iterator[None]:
         """Pass on what is printed, and where the student's code is."""
-        self.printed = 0
+        self.printed, self._is_cancelled = 0, False
         self._values_from = time.monotonic() + VALUES_SECONDS if with_values else float("inf")
         sys.stdout = sys.stderr = io.TextIOWrapper(
             _Prints(self), "utf-8", "backslashreplace", newline="\n", write_through=True

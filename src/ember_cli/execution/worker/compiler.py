@@ -4,9 +4,11 @@ import __future__
 
 import re
 import warnings
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType
 
 DEFINITION = re.compile(rb"\n\r?\n\r?\n(?=def |class |@)")
@@ -52,6 +54,25 @@ def compiled(source: bytes, file: str) -> Compiled:
 def precompile(source: bytes, file: str) -> None:
     with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
         compiled(source, file)
+
+
+class Backlog:
+    """Files to compile when there is time. One version of each will do: most of a file stays."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, bytes | None] = {}
+        self._done: set[str] = set()
+
+    def add(self, sources: Mapping[str, bytes], paths: Iterable[str]) -> None:
+        wanted = {**sources, **dict.fromkeys(path for path in paths if path.endswith(".py"))}
+        self._waiting |= {file: wanted[file] for file in wanted.keys() - self._done}
+
+    def compile_while(self, is_idle: Callable[[], bool]) -> None:
+        while self._waiting and is_idle():
+            file, source = self._waiting.popitem()
+            self._done.add(file)
+            with suppress(OSError):
+                precompile(Path(file).read_bytes() if source is None else source, file)
 
 
 def _moved_down(code: CodeType, lines: int) -> CodeType:

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, FunctionType
@@ -36,9 +36,10 @@ class _TooSlow(BaseException):
 
 
 class _Timer:
-    """Stops Python code that has had its share of CPU time, without ending the worker."""
+    """Stops code that has had its share of CPU time, or is cancelled, without ending the worker."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_cancelled: Callable[[], bool]) -> None:
+        self.is_cancelled = is_cancelled
         self._deadline = float("inf")
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._ring, daemon=True)
@@ -58,7 +59,8 @@ class _Timer:
             _thread.interrupt_main()
 
     def _look(self, number: int, frame: FrameType | None) -> None:
-        while time.process_time() > self._deadline and frame:
+        must_stop = time.process_time() > self._deadline or self.is_cancelled()
+        while must_stop and frame:
             if is_students(frame.f_code.co_filename):
                 raise _TooSlow
             frame = frame.f_back
@@ -85,6 +87,8 @@ class _Bench:
             if (key := (check.path, check.name)) not in _allowed:
                 began = time.process_time()
                 self._checker.error_of(check)
+                if self._timer.is_cancelled():
+                    return
                 _allowed[key] = 2 * LOOK_SECONDS + SLACK * (time.process_time() - began)
 
     def put_in(self, code: bytes | None) -> bool:
@@ -99,6 +103,8 @@ class _Bench:
 
     def run(self, check: pytest.Function) -> float | None:
         """None if the check passes. Otherwise how far it got: the comparisons that agreed."""
+        if self._timer.is_cancelled():
+            return 0
         checks.tally.agreed = 0
         with self._timer.allowing(_allowed[check.path, check.name] * self._action.times_the_cases):
             error = self._checker.error_of(check)
@@ -120,7 +126,11 @@ def try_bodies(action: TryBodies, checker: Checker, channel: Channel) -> None:
     if not (function := function_of(action.gap)):
         return
     original, *edited = action.codes
-    with quietly(), _Timer() as timer, generated.more_cases(action.times_the_cases):
+    with (
+        quietly(),
+        _Timer(channel.is_cancelled) as timer,
+        generated.more_cases(action.times_the_cases),
+    ):
         bench = _Bench(action, checker, function, timer)
         bench.time(found)
         bench.put_in(original)
