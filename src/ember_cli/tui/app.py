@@ -55,7 +55,7 @@ class App:
 
     def run(self) -> bool:
         """Returns whether the course was updated meanwhile, so that it should be run anew."""
-        sys.setswitchinterval(0.001)  # A verdict crosses three threads on its way here.
+        sys.setswitchinterval(0.0002)  # A save crosses three threads, and a fourth may be busy.
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         watch = self.session.watch
         for gap in watch.course.gaps:

@@ -1,5 +1,6 @@
 """Import the library from a snapshot, and the course's code from its text: never from a .pyc."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -45,8 +46,8 @@ class _Importer(MetaPathFinder, Loader):
         own = package == PACKAGE
         candidates = (f"{stem}/__init__.py", f"{stem}.py")
         for file in candidates:
-            if file in self.files if own else (self.course / file).is_file():
-                origin = file if own else str(self.course / file)
+            origin = file if own else os.path.join(self.course, *file.split("/"))
+            if origin in self.files if own else os.path.isfile(origin):
                 spec = ModuleSpec(name, self, origin=origin, is_package="/__init__" in file)
                 spec.has_location = True
                 return spec
@@ -62,7 +63,8 @@ class _Importer(MetaPathFinder, Loader):
 
     def _compile(self, origin: str) -> Compiled:
         if origin not in self.files:
-            return compiled(Path(origin).read_bytes(), origin)
+            with open(origin, "rb", buffering=0) as file:
+                return compiled(file.readall(), origin)
         self.tell(origin)
         code = compiled(self.files[origin], origin)
         self.names.update(code.names)
