@@ -33,7 +33,12 @@ while i < len(ys):
 return total / len(ys)"""
 LATER = [
     answer
-    for name in ("answers_later.json", "answers_blind.json", "answers_part_six.json")
+    for name in (
+        "answers_later.json",
+        "answers_blind.json",
+        "answers_part_six.json",
+        "answers_unseen.json",
+    )
     for answer in json.loads((ROOT / "tests/data" / name).read_text("utf-8"))
 ]
 
