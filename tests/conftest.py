@@ -11,6 +11,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test that runs the real command on several cases, only the first counts as quick."""
+    seen = set()
+    for item in items:
+        if {"fresh_workspace", "fresh_course"} & set(item.fixturenames):
+            if item.function in seen:
+                item.add_marker("slow")
+            seen.add(item.function)
+
+
 def copy_of(template, target):
     return Folder(copy_tree(template, target))
 
@@ -30,10 +41,10 @@ def student(fresh_workspace, tmp_path):
 
 @pytest.fixture(scope="session")
 def finished(fresh_workspace, tmp_path_factory):
-    """Every gap is solved and judged. Tests share it, so none may change it."""
+    """Every gap is solved, and all but the projects judged. No test may change it."""
     student = copy_of(fresh_workspace, tmp_path_factory.mktemp("finished") / "work")
     student.solve_all()
-    student.run("list")
+    student.run("check", *(gap.id for gap in COURSE.gaps if not COURSE.lab_of(gap).is_project))
     return student
 
 

@@ -108,6 +108,7 @@ def test_mutants_cover_each_kind_of_change():
     }
 
 
+@pytest.mark.slow
 def test_a_project_needs_wrong_bodies_but_no_mistakes_and_has_a_limit_of_its_own(teacher):
     folder = teacher.root / "exercises/01_first_steps"
     teacher.replace(folder / "lesson.toml", "[[labs]]", "[[labs]]\nproject = true\nseconds = 0.5")

@@ -38,6 +38,7 @@ def test_typed_marks_and_markup_stay_text(graduate):
     assert [token for token in ids if token < 2] == [0, 1, 0]
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_reply_and_the_chat_goes_on(graduate):
     slow = "import time\ntime.sleep(0.2)\nreturn rows @ self.output.transpose(0, 1)"
     graduate.put(**{"L46.Llama.score": slow.replace("(0.2)", "(0.2 * (self.context == 256))")})

@@ -156,6 +156,7 @@ def test_an_empty_hand_in_inside_the_teachers_workspace_has_nothing(student):
     assert "inside the hand-in" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_workspace_of_the_first_release_is_marked_as_it_stands(school):
     zipfile.ZipFile(ROOT / "tests/data/stored_by_0.1.0.zip").extractall(school.root)
     (marks,) = school.marks("student", "--lessons=L01-L02")
@@ -201,6 +202,7 @@ def stored(pupil):
     return [*state["hints"], *state["answers"], *state["places"], *cells]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("before", ["L01", "L02"])
 def test_work_follows_its_function_when_a_lesson_is_inserted(teacher, pupil, before):
     teacher.run("dev", "new", "--lesson", "Inserted", "--before", before)
@@ -232,6 +234,7 @@ def test_work_follows_when_a_teacher_renumbers_by_hand_and_moves_the_file(teache
     assert stored(pupil)[0] == "L05.double"
 
 
+@pytest.mark.slow
 def test_a_gap_is_added_and_another_renamed_under_a_student(teacher, pupil):
     teacher.run("dev", "new", "--gap", "L02.quadruple")
     pupil.run("update")

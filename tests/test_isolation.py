@@ -317,6 +317,7 @@ def test_values_that_come_of_the_courses_bodies_are_said_to(verdict):
     assert "with the course's bodies in your other gaps" in found.checks[0].message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "harm",
     [
@@ -347,6 +348,7 @@ def test_a_lost_marker_costs_only_its_own_gap(student):
     assert [gap["id"] for gap in statuses if gap["status"] != "passed"] == ["L02.mae"]
 
 
+@pytest.mark.slow
 def test_a_top_level_call_of_an_unfinished_gap_is_named_as_the_cause(student):
     student.run("start", "L08")
     line = append(student, "print(sgd([[1]], [1], ([0], 0), 1, 1, 1, None))")

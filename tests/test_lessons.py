@@ -7,7 +7,9 @@ import signal
 import pytest
 
 from ember_cli.course.questions import ChoiceQuestion, NumberQuestion
+from ember_cli.course.targets import find
 from ember_cli.course.text import LabLink, MilestoneLink
+from ember_cli.grading.programs import progress_through
 from ember_cli.output.pages import CellPart
 from ember_cli.output.paging import lesson_pages
 from tests.harness import COURSE, LINE, Terminal
@@ -121,6 +123,7 @@ def test_play_turns_the_knobs(student):
     assert "taxi, cities" in student.run("play", "nowhere", status=2).stderr
 
 
+@pytest.mark.slow
 def test_scenes_of_later_lessons_are_listed_move_by_themselves_and_take_text(student):
     assert "Lesson 27" in student.run("play", "--list").stdout
     with Terminal(student, "play", "race") as terminal:
@@ -130,6 +133,14 @@ def test_scenes_of_later_lessons_are_listed_move_by_themselves_and_take_text(stu
     with Terminal(student, "play", "attention") as terminal:
         terminal.see("temperature")
         terminal.press("qu", "text .qu_")
+
+
+def test_a_cell_waits_only_for_a_project_that_it_names(judge):
+    (project,) = find(COURSE, "learn_electricity")
+    library, lesson = COURSE.solutions.with_bodies({project: "return 0"}), COURSE.lessons[8]
+    call = b"from ember.projects.electricity import *\nlearn_electricity(0)"
+    assert project not in progress_through(judge, library, lesson, b"print(1)").verdicts
+    assert progress_through(judge, library, lesson, call).verdicts[project].status == "failing"
 
 
 def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(graduate):
@@ -175,6 +186,7 @@ def test_a_text_that_cannot_be_used_is_refused(graduate, content, words):
     assert words in graduate.run("train", "gpt", "--text", "text", status=2).stderr
 
 
+@pytest.mark.slow
 def test_ctrl_c_saves_the_gpt_beside_earlier_ones_and_it_continues_a_prompt(graduate):
     (graduate.root / "text").write_text(TEXT * 30, encoding="utf-16", newline="\r\n")
     (graduate.root / "models").mkdir()

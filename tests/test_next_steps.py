@@ -125,6 +125,7 @@ PASTE = "\x1b[200~{}\x1b[201~"
 WORDS = ["exit\r", "xy", "buy\r", "return w * x + b\n", "return total", PASTE.format("x"), "redo"]
 
 
+@pytest.mark.slow
 def test_typed_words_and_pasted_text_change_no_file(student, tmp_path):
     student.run("start", "L05")
     student.put(mean_and_spread="return 1, 2")
@@ -141,6 +142,7 @@ def test_typed_words_and_pasted_text_change_no_file(student, tmp_path):
     assert student.library() == before
 
 
+@pytest.mark.slow
 def test_what_a_key_did_stays_on_screen_and_an_undo_is_taken_back(student):
     student.put(predict_line="return 700")
     with Terminal(student) as terminal:

@@ -72,6 +72,7 @@ def test_the_library_needs_only_numpy_and_that_not_before_part_three():
                 assert name in sys.stdlib_module_names or (name == "numpy" and file not in plain)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name
 )

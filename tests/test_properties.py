@@ -125,6 +125,7 @@ def all_that_comes_back(root):
     return seen.decode() + Folder(root).kept()
 
 
+@pytest.mark.slow
 def test_every_replaced_body_can_be_had_back(outdated, tmp_path_factory):
     class Student(RuleBasedStateMachine):
         def __init__(self):

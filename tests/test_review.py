@@ -76,6 +76,7 @@ def results(student):
     return [[each["result"] for each in found] for found in tries.values()]
 
 
+@pytest.mark.slow
 def test_a_review_is_offered_after_a_break_and_leaves_the_library_alone(student):
     student.put(predict_line=LINE)
     with Terminal(student, "learn", "L02") as terminal:

@@ -115,6 +115,7 @@ def test_a_field_edits_at_its_cursor():
     assert (field.take(), field.text) == ("1oe two ", "")
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text("exuyrbnlsh /\r", min_size=2, max_size=10), st.floats(0, ALONE_SECONDS - 0.01))
 def test_no_run_of_typed_characters_changes_the_library(student, words, pause):

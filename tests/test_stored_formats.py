@@ -40,6 +40,7 @@ def test_a_workspace_keeps_its_verdicts_hints_answers_and_history(stored):
     assert not (student.root / ".ember/damaged").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alone", [False, True])
 def test_a_workspace_updates_even_as_its_library_alone(stored, alone):
     student = Folder(stored / "student")
@@ -73,6 +74,7 @@ def test_given_code_that_becomes_a_gap_is_blank_for_a_student_who_has_not_reache
     assert student.body("softmax").startswith("raise")
 
 
+@pytest.mark.slow
 def test_every_body_that_was_right_in_the_first_release_still_is(stored, verdict):
     old = Course(stored / "student/.ember/courses/d73da8b0")
     bodies = [

@@ -57,12 +57,12 @@ def predicted(student, text):
     return (student.root / "out.csv").read_text("utf-8-sig")
 
 
-def test_a_number_is_fitted_and_any_way_of_saving_gives_the_same(graduate):
+@pytest.mark.parametrize("way", SAVED)
+def test_a_number_is_fitted_and_any_way_of_saving_gives_the_same(graduate, way):
     clean = fit(graduate)
     assert clean["metric"] == "RMSE"
     assert clean["value"] < 200 < 4000 < clean["baseline"]
-    for name, data in SAVED.items():
-        assert fit(graduate, data=data)["value"] == clean["value"], name
+    assert fit(graduate, data=SAVED[way])["value"] == clean["value"]
 
 
 @pytest.mark.parametrize(("target", "least"), [([], 0.8), (["--target=species"], 0.95)])

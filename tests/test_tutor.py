@@ -71,6 +71,20 @@ def traced(judge):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("answer", "piece"),
+    [
+        ("ang-from-zero", "places = np.arange(len(positions))"),  # Not where it is used.
+        ("stream-yields-end", "yield token"),  # What the missing guard would guard.
+        ("turn-neighbours", "s = x[..., "),  # No edit mends it, but it looks like a known one.
+    ],
+)
+def test_the_mark_goes_to_the_cause(suspect, answer, piece):
+    (found,) = (each for each in LATER if each["id"] == answer)
+    assert piece in suspect(found["gap"], found["body"]).text
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", LATER, ids=lambda answer: answer["id"])
 def test_every_later_answer_gets_the_right_verdict(verdict, answer):
     found = verdict(answer["gap"], answer["body"])
@@ -129,7 +143,8 @@ def test_a_body_that_touches_files_is_never_edited(suspect, tmp_path):
         f"open({str(log)!r}, 'a').write('x')",
         f"import io; io.FileIO({str(log)!r}, 'a')",
     ):
-        assert suspect("predict_line", f"{write}\nreturn w * x * 3 + b") is None
+        found = suspect("predict_line", f"{write}\nreturn w * x * 3 + b")
+        assert not found or "every check pass" not in found.sentence
     assert set(log.read_text()) == {"x"}
     assert [path.name for path in tmp_path.iterdir()] == ["log"]
 
@@ -268,6 +283,7 @@ def test_the_trace_follows_into_backward_rules_and_shows_gradients(traced):
     assert ", grad=" in backward.steps[-1].values["parent"]
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_traced_as_far_as_is_useful_and_folded(traced):
     trace = traced("mse", ENDLESS)
     folded = moments(trace.steps)
@@ -275,6 +291,7 @@ def test_an_endless_loop_is_traced_as_far_as_is_useful_and_folded(traced):
     assert sum(it.skipped + 1 for it in folded) == len(trace.steps)
 
 
+@pytest.mark.slow
 def test_a_gap_that_never_ends_costs_the_limit_once_for_all_its_callers(judge, monkeypatch):
     library, line = library_with("predict_line", "while True: pass")
     library = library.with_bodies({(grid := COURSE.gaps[3]): GRID})

@@ -139,6 +139,7 @@ def test_a_save_stops_a_slow_check_and_all_that_it_started(student, watch):
     watch.until(lambda: all(map(is_gone, slow)))
 
 
+@pytest.mark.slow
 def test_runaway_code_steals_no_keys_and_watch_goes_on(student, watch):
     for body, words in (
         ("return input()", "it called input()"),
@@ -224,6 +225,7 @@ def test_a_dumb_terminal_gets_no_codes_and_no_colour_is_honoured(student):
             assert code not in terminal.raw
 
 
+@pytest.mark.slow
 def test_the_ending_after_a_restart(graduate):
     with Terminal(graduate) as terminal:
         terminal.see("You have finished the course: 100%", "ember train finetune", "ember chat")

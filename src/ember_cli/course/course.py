@@ -107,6 +107,10 @@ class Course:
         """The library as a student gets it."""
         return self.solutions.with_bodies(self.stubs(self.gaps))
 
+    def through(self, lesson: Lesson) -> list[Gap]:
+        """The gaps from the first to the lesson's last."""
+        return [*self.before(lesson.gaps[0]), *lesson.gaps]
+
     def lendable(self, library: Snapshot, gap: Gap) -> str:
         """The gap's solution, made to work in this library."""
         return with_imports(self.solution(gap), library, self.solutions, gap.file)

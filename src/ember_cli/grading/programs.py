@@ -1,10 +1,11 @@
 """Run a lesson's cells, and prepare the student's library for other programs of the course."""
 
+import re
 from dataclasses import dataclass
 
 from ..course.bodies import blanked, is_blank
 from ..course.lesson import Lesson
-from ..course.snapshot import Gap, Snapshot
+from ..course.snapshot import Gap, Snapshot, decode
 from ..errors import EmberError, Unfinished
 from ..execution.actions import CELL_FILE, Action, RunScript
 from ..execution.limits import MOST_MEMORY
@@ -28,8 +29,17 @@ class CellRun:
     error: str | None = None
 
 
-def progress_through(judge: Judge, library: Snapshot, lesson: Lesson) -> Progress:
-    return judge_all(judge, library, [*judge.course.before(lesson.gaps[0]), *lesson.gaps])
+def progress_through(judge: Judge, library: Snapshot, lesson: Lesson, program: bytes) -> Progress:
+    """Of the gaps that a program of this lesson may use. A project is slow to judge, and nothing
+    in the library builds on it, so it counts only if the program names it.
+    """
+    course, words = judge.course, set(re.findall(r"\w+", decode(program)))
+    gaps = [
+        gap
+        for gap in course.through(lesson)
+        if not course.lab_of(gap).is_project or gap.name.partition(".")[0] in words
+    ]
+    return judge_all(judge, library, gaps)
 
 
 def finished_part(library: Snapshot, progress: Progress) -> Snapshot:
@@ -86,7 +96,7 @@ def run_program(
 
 
 def run_cell(judge: Judge, library: Snapshot, lesson: Lesson, source: bytes) -> CellRun:
-    library = finished_part(library, progress_through(judge, library, lesson))
+    library = finished_part(library, progress_through(judge, library, lesson, source))
     run = run_healed(judge.runner, library, RunScript(source), lesson.seconds)
     if damage := import_damage(run, library, judge.course):
         raise damage.as_error()

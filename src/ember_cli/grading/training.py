@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ..course.bodies import is_loan
 from ..course.lesson import Lesson, Milestone
 from ..course.snapshot import Snapshot
 from ..errors import EmberError
@@ -86,13 +87,13 @@ class Training:
             self.losses = self.losses + news.losses
             return not self.stopping
 
-        progress = progress_through(judge, whole := self.workspace.read(), self.lesson)
+        whole, course = self.workspace.read(), judge.course
+        progress = progress_through(judge, whole, self.lesson, self._path.read_bytes())
         library = finished_part(whole, progress)
         with tempfile.TemporaryDirectory(prefix="ember-") as scratch:
             draft = Path(scratch, "model.npz")
             task = self._task(draft)
-            needed = (gap for gap in progress.verdicts if not judge.course.lab_of(gap).is_project)
-            if not progress.is_done(*needed):
+            if not progress.is_done(*progress.verdicts):
                 # One step finds a gap that is only needed at the end, ahead of the wait.
                 self._perform(judge, library, task, lambda news: isinstance(news, Position))
             began = time.monotonic()
@@ -106,7 +107,8 @@ class Training:
             outcome = replace(outcome, higher_is_better=self.milestone.higher_is_better)
         outputs = {Path(str(self.chosen[name])): text for name, text in outcome.outputs.items()}
         written = {path: write_document(self.workspace, path, outputs[path]) for path in outputs}
-        return Result(outcome, seconds, model, written, progress.counts()["borrowed"])
+        loans = (is_loan(whole.text(it), course.solution(it)) for it in course.through(self.lesson))
+        return Result(outcome, seconds, model, written, sum(loans))
 
     def write(self, judge: Judge, prompt: str, model: Path | None = None) -> str:
         """Continue the prompt with a saved model: by default the newest."""
@@ -117,7 +119,8 @@ class Training:
             )
         model = self.saved_model(model)
         whole = self.workspace.read()
-        library = finished_part(whole, progress_through(judge, whole, self.lesson))
+        progress = progress_through(judge, whole, self.lesson, self._path.read_bytes())
+        library = finished_part(whole, progress)
         prompt = unicodedata.normalize("NFC", prompt)
         task = self._task(model)._replace(prompt=prompt)
         return str(self._perform(judge, library, task, None))

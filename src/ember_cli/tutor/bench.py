@@ -58,11 +58,13 @@ class Bench:
             return None
         return next(map(marshal.dumps, _code_called(self._gap.name, code)), None)
 
-    def scores(self, bodies: Sequence[bytes], times_the_cases: int = 1) -> list[Score]:
+    def scores(
+        self, bodies: Sequence[bytes], times_the_cases: int = 1, at_any_cost: bool = False
+    ) -> list[Score]:
         """One for each body. The check that the first one fails is tried first on the others."""
         original, *waiting = self.prepare(bodies)
         start, scores = STUCK, list[Score]()
-        while self._restarts <= MOST_RESTARTS and not self._cannot_run:
+        while (at_any_cost or self._restarts <= MOST_RESTARTS) and not self._cannot_run:
             path, rest = self._lesson.checks_path(self._gap), waiting[len(scores) :]
             action = TryBodies(path, self._gap, [original, *rest], times_the_cases)
             self.runs.append(

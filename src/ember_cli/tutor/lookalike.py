@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Sequence
 
+from ..course.guide import Mistake
 from ..course.syntax_tree import Body, label_of, likeness
 from .edits import copy_with
 from .moves import statements
@@ -14,21 +15,34 @@ Traits = Counter[tuple[str, ...]]
 
 WORTH_OF_LIKENESS = 2
 """A statement scores 1 for each trait that only wrong bodies have, and up to this for likeness."""
+USUAL = 3
+"""A statement that this many of the mistakes have is a matter of style."""
 SAYS_NOTHING = {"", "np", "Assign", "Return", "Expr"}
 
 
 def mistaken_statement(
-    body: Body, wrong: Sequence[Body], right: Sequence[Body], least_lead: float
+    body: Body, mistakes: Sequence[Mistake], named: str | None, right: Sequence[Body]
 ) -> ast.stmt | None:
-    """The statement that scores best, if it leads the next by that much."""
+    """The statement that scores best, if it leads the next by enough.
+
+    A body with two mistakes behaves like no known one, and so none is `named`. It may still look
+    like one, but that takes more.
+    """
+    steps = {
+        it.id: [s for text in it.bodies for s in _steps(Body(text)).values()] for it in mistakes
+    }
+    least_lead, least_likeness = (1, 0.0) if named in steps else (2, 0.6)
+    wrong = steps[named] if named in steps else [it for each in steps.values() for it in each]
     right_steps = [traits for each in right for traits in _steps(each).values()]
-    wrong_steps = [it for each in wrong for it in _steps(each).values() if it not in right_steps]
+    right_steps += [it for it in wrong if sum(it in each for each in steps.values()) >= USUAL]
+    wrong_steps = [it for it in wrong if it not in right_steps]
     telling = set().union(*wrong_steps).difference(*right_steps)
     scores: dict[ast.stmt, float] = {}
     for step, traits in _steps(body).items():
         if traits not in right_steps:
             alike = max((likeness(traits, other) for other in wrong_steps), default=0)
-            scores[step] = len(telling & traits.keys()) + WORTH_OF_LIKENESS * alike
+            if alike >= least_likeness:
+                scores[step] = len(telling & traits.keys()) + WORTH_OF_LIKENESS * alike
     first, second, *_ = *sorted(scores.values(), reverse=True), 0, 0
     return max(scores, key=scores.__getitem__) if first - second >= least_lead else None
 

@@ -14,7 +14,8 @@ def piece_of(repair: Repair, body: Body) -> Code:
     if edit.adds_a_step:
         return _beside_the_missing_step(edit, body)
     piece = _narrowed(edit.blamed, edit.new)
-    if isinstance(piece, ast.Name) and piece.id in _made_needless(repair, body):
+    is_another_name = isinstance(edit.new, ast.Name)
+    if isinstance(piece, ast.Name) and is_another_name and piece.id in _made_needless(repair, body):
         return _setter(piece.id, body) or piece
     parent = body.parents[piece]
     is_called = getattr(parent, "func", None) is piece

@@ -216,7 +216,8 @@ class Search:
         without = [
             edited(body, it, *repair.edits) for it in removals if are_apart([it, *repair.edits])
         ]
-        return any(score.passed for score in self._bench.scores([repair.text, *without])[1:])
+        _, *scores = self._bench.scores([repair.text, *without], at_any_cost=True)
+        return any(score.passed for score in scores)
 
     def _is_new(self, repair: Repair) -> bool:
         self._bench.runner.stop_if_interrupted()

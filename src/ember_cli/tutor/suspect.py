@@ -54,7 +54,9 @@ def find_suspect(
     body, first_line = Body(decode(library.body(gap))), library.region(gap).line
     if trap := find_trap(context_of(library, gap, bench.right)):
         return _piece(body, trap.node, first_line, TRAP)
-    lookalike = _lookalike(body, first_line, mistakes, named, bench.right)
+    step = mistaken_statement(body, mistakes, named, bench.right)
+    sentence = LOOKALIKE if any(each.id == named for each in mistakes) else COMMON
+    lookalike = _piece(body, step, first_line, sentence) if step else None
     second_best = _line_to_blame(library, gap, failed, first_nan) or lookalike
     if (
         bench.is_quick
@@ -68,20 +70,6 @@ def find_suspect(
                 found = _piece(body, piece_of(repair, body), first_line, _sentence(repair))
                 return None if _is_in_doubt(repair, found, lookalike) else found
     return second_best
-
-
-def _lookalike(
-    body: Body,
-    first_line: int,
-    mistakes: Sequence[Mistake],
-    named: str | None,
-    right: Sequence[Body],
-) -> Suspect | None:
-    """A body with two mistakes behaves like none that is known, but may still look like one."""
-    same = [each for each in mistakes if each.id == named]
-    wrong = [Body(text) for each in same or mistakes for text in each.bodies]
-    step = mistaken_statement(body, wrong, right, least_lead=1 if same else 2)
-    return _piece(body, step, first_line, LOOKALIKE if same else COMMON) if step else None
 
 
 def _is_in_doubt(repair: Repair, found: Suspect, lookalike: Suspect | None) -> bool:

@@ -62,6 +62,12 @@ class BodyContext:
         return {_name(call.func) for call, at in calls if isinstance(at, ast.Expr) == for_effect}
 
     @cached_property
+    def right_bare_calls(self) -> set[str]:
+        """What right bodies call with empty brackets."""
+        calls = (node for node, _ in self._right_nodes if isinstance(node, ast.Call))
+        return {_name(call.func) for call in calls if not call.args}
+
+    @cached_property
     def right_fields(self) -> set[str]:
         """The attributes that right bodies use without calling them."""
         found = ((node, at) for node, at in self._right_nodes if isinstance(node, ast.Attribute))
@@ -102,13 +108,12 @@ def _caret(node: Code, context: BodyContext) -> Iterator[Trap]:
 def _not_called(node: Code, context: BodyContext) -> Iterator[Trap]:
     if not isinstance(node, ast.Attribute) or node.attr in context.right_fields:
         return
-    called = context.right_calls(for_effect=True) | context.right_calls(for_effect=False)
     parent = context.body.parents[node]
     is_used_as_value = getattr(parent, "iter", None) is node or isinstance(
         parent, ast.Expr | ast.BinOp | ast.UnaryOp | ast.Return | ast.AugAssign
     )
     is_limit = "info(" in ast.unparse(node)  # As in `np.finfo(float).max`.
-    if node.attr in METHODS | called and is_used_as_value and not is_limit:
+    if node.attr in METHODS | context.right_bare_calls and is_used_as_value and not is_limit:
         text = f"`.{node.attr}` without brackets is only the method's name. Brackets make it run."
         yield Trap("not-called", text, node)
 
