@@ -1,8 +1,8 @@
 """`ember check`, `list` and `report`."""
 
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ..course.course import Course
 from ..course.snapshot import PACKAGE, Gap, Snapshot
@@ -27,8 +27,7 @@ MOST_SEARCHES = 5
 """Of the failing gaps that are named, this many are searched for their mistake."""
 
 
-@dataclass(frozen=True)
-class _Subject:
+class _Subject(NamedTuple):
     """What is checked: a student's own workspace, or a hand-in against a teacher's course."""
 
     root: Path

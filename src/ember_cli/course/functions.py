@@ -2,16 +2,15 @@
 
 import re
 import warnings
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from .markers import HEADER, MARKER, indent_of, parse
 
 TOP_LEVEL = re.compile(rb"\s*(def|async|class|import|from|if __name__)\b|\s*@")
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     """A function or a class, from its first decorator to the end of its last line."""
 
     name: str

@@ -2,23 +2,21 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import EmberError
 from .snapshot import digest
 from .tables import Table, read_text
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     id: str
     say: str
     bodies: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(NamedTuple):
     what: str
     why: str
     hints: tuple[str, ...]

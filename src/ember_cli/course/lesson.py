@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from .options import OPTION_KEYS, Option, read_option
 from .snapshot import Gap
@@ -22,8 +23,7 @@ class Lab:
     """Whether it sets a goal and leaves the method free."""
 
 
-@dataclass(frozen=True)
-class Milestone:
+class Milestone(NamedTuple):
     name: str
     title: str
     metric: str
@@ -35,8 +35,7 @@ class Milestone:
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True)
-class ChatModel:
+class ChatModel(NamedTuple):
     model: str
     """Its name at the hub."""
     about: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 MARKER = re.compile(
     rb"^([ \t]*)#[ \t]*-{2,}[ \t]*(?:gap[ \t]+([\w.\x80-\xff]+)|end)[ \t]*-{2,}[ \t]*\r?(?:\n|\Z)",
@@ -16,8 +16,7 @@ def begin_marker(gap_id: str) -> str:
     return f"# --- gap {gap_id} ---"
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(NamedTuple):
     """Where a gap lies: with its markers it spans the bytes head:tail, and without start:stop."""
 
     head: int
@@ -33,8 +32,7 @@ class Region:
         return self.line <= line < self.end_line
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """A marker that has no partner, or that repeats a gap."""
 
     offset: int
@@ -42,8 +40,7 @@ class Problem:
     message: str
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A file's whole gaps in file order, and what is wrong with its other markers."""
 
     regions: Mapping[str, Region]

@@ -3,15 +3,14 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .markers import MARKER
 from .snapshot import Gap, Snapshot
 from .syntax_tree import parse
 
 
-@dataclass(frozen=True)
-class _Function:
+class _Function(NamedTuple):
     gap: Gap
     names: frozenset[str]
     """Its own, and those that the file gives it with `old = new`."""

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..errors import EmberError
 from .tables import Table
@@ -12,8 +12,7 @@ TAKEN = ("seed", "text", "prompt", "model", "resume", "json", "help")
 KINDS = ("number", "text", "file", "output")
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     name: str
     help: str
     for_prompt: bool
@@ -59,7 +58,7 @@ def read_option(table: Table) -> Option:
         table.only("name", "help", "kind", "for_prompt")
         return option
     default = number("default") if "default" in table.values else None
-    option = replace(option, least=number("least"), most=number("most"), default=default)
+    option = option._replace(least=number("least"), most=number("most"), default=default)
     if not option.least <= (option.least if default is None else default) <= option.most:
         raise table.error(f"The option {name} needs least <= default <= most.")
     return option

@@ -1,6 +1,6 @@
 """Whether a gap's markers are where they belong: one pair, inside the gap's own function."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .functions import definitions, find_definition
 from .given import is_as_given
@@ -8,8 +8,7 @@ from .markers import END, MARKER, begin_marker, is_in_function
 from .snapshot import Gap, Snapshot
 
 
-@dataclass(frozen=True)
-class Misplaced:
+class Misplaced(NamedTuple):
     line: int
     message: str
 

@@ -1,13 +1,12 @@
 """What a lesson leaves the student with, from its summary.toml: its terms and its formulas."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .lesson import Lesson
 from .tables import Table
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     name: str
     means: str
     trade: str
@@ -21,8 +20,7 @@ class Term:
         return [name for name in (self.name, self.trade, *self.also) if name]
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     terms: tuple[Term, ...]
     formulas: tuple[str, ...]
 

@@ -1,7 +1,7 @@
 """The line in a library's __init__.py that tells which version of its course it came from."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .snapshot import PACKAGE, Snapshot, digest
 
@@ -9,8 +9,7 @@ FILE = f"{PACKAGE}/__init__.py"
 STAMP = re.compile(rb"^#\s*Course version (\d+) \((\w+)\)[^\r\n]*", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(NamedTuple):
     number: int
     fingerprint: str
 

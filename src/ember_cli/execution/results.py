@@ -1,7 +1,7 @@
 """What comes of running code."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..kit.observations import Observation
 
@@ -51,8 +51,7 @@ class CheckResult:
     output: str = ""
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     """How one of many bodies did."""
 
     passed: bool
@@ -90,8 +89,7 @@ class Reach:
     """Whether the student's code used any file or process at all."""
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     """The lines that a function's code spans. The file is empty for what is no Python function."""
 
     file: str

@@ -86,7 +86,7 @@ class Cache:
 
     def _gap_key(self, gap: Gap) -> bytes:
         lesson = self._course.lesson_of(gap)
-        paths = [lesson.guide_path(gap), lesson.checks_path(gap)]
+        paths = map(str, [lesson.guide_path(gap), lesson.checks_path(gap)])
         lab = lesson.lab_of(gap)
         setting = f"{lab.seconds} {lab.is_project}".encode()
         return digest(self._shared_key, setting, *_hashes(paths)).encode()
@@ -96,16 +96,16 @@ class Cache:
         """Python, NumPy, the checker, and the course's place, order and solutions."""
         ours, course = Path(__file__).parent.parent, self._course
         folders = (found for part in CHECKER for found in os.walk(ours / part))
-        paths = [Path(at, n) for at, _, names in folders for n in names if not n.endswith(".pyc")]
+        paths = [f"{at}/{n}" for at, _, names in folders for n in names if not n.endswith(".pyc")]
         if (numpy := find_spec("numpy")) and numpy.origin:
-            paths.append(Path(numpy.origin).with_name("version.py"))
+            paths.append(str(Path(numpy.origin).with_name("version.py")))
         setting = [sys.version, sys.prefix, str(course.root), *(gap.id for gap in course.gaps)]
         solutions = course.solutions.files.values()
         return digest(ascii(setting).encode(), *solutions, *_hashes(paths)).encode()
 
 
-def _hashes(paths: Iterable[Path]) -> list[bytes]:
-    return [hash_path(path).encode() for path in sorted(map(str, paths))]
+def _hashes(paths: Iterable[str]) -> list[bytes]:
+    return [hash_path(path).encode() for path in sorted(paths)]
 
 
 def hash_path(path: str) -> str:

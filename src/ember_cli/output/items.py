@@ -25,10 +25,13 @@ class Line:
     lead: Span = ("", "")
     wrap: bool = True
 
-    def text(self, coloured: bool = False) -> Text:
+    def shown(self, coloured: bool) -> list[Span]:
         """Where colour can mark code, its backticks are left out."""
         spans = ((t[1:-1] if coloured and style == CODE else t, style) for t, style in self.spans)
-        return Text.assemble(*((visible(text), style) for text, style in spans))
+        return [(visible(text), style) for text, style in spans]
+
+    def text(self, coloured: bool = False) -> Text:
+        return Text.assemble(*self.shown(coloured))
 
 
 @dataclass(frozen=True)

@@ -58,10 +58,13 @@ def rows(item: Item, width: int, styled: bool = True) -> tuple[str, ...]:
             renderable(item, width), screen.options.update(width=width), pad=False
         )
         return tuple(_paint(row, screen).rstrip() for row in laid_out)
-    lead, indent = Text.assemble(item.lead), cell_len(item.lead[0])
-    text, room = item.text(styled and not screen.no_color), max(width - indent, 1)
-    fits = text.plain.isprintable() and text.cell_len <= room
-    wrapped = [text] if fits else text.wrap(screen, room, no_wrap=not item.wrap, overflow="fold")
+    spans, indent = item.shown(styled and not screen.no_color), cell_len(item.lead[0])
+    plain, room = "".join(text for text, _ in spans), max(width - indent, 1)
+    if plain.isprintable() and not plain.endswith(" ") and cell_len(plain) <= room:
+        pieces = (Segment(t, screen.get_style(s or "none")) for t, s in (item.lead, *spans) if t)
+        return (_paint(pieces, screen),)  # Most rows are like this, and need no laying out.
+    lead = Text.assemble(item.lead)
+    wrapped = Text.assemble(*spans).wrap(screen, room, no_wrap=not item.wrap, overflow="fold")
     found = []
     for number, row in enumerate(wrapped):
         row.rstrip()

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..course.snapshot import Snapshot, is_module
 from ..errors import EmberError
@@ -18,8 +19,7 @@ DONE, UNDONE = "history", "undone"
 """The folders of the changes that `undo` can take back, and of the undos that `redo` can."""
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """What a command did. `before` and `after` hold only the files that it changed."""
 
     what: str

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from ..course.bodies import is_blank, is_same_code
 from ..course.functions import syntax_error
@@ -13,8 +14,7 @@ from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
 
 
-@dataclass(frozen=True)
-class _Piece:
+class _Piece(NamedTuple):
     """A line, or a whole gap. Lines compare without their trailing space, and gaps by their id."""
 
     key: bytes

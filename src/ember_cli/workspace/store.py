@@ -103,8 +103,8 @@ class Store:
         return path
 
     def read_cached(self, name: str) -> bytes:
-        with suppress(OSError):
-            return (self.folder / "cache" / name).read_bytes()
+        with suppress(OSError), open(f"{self.folder}/cache/{name}", "rb", buffering=0) as file:
+            return file.readall()
         return b""
 
     def write_cached(self, name: str, content: bytes) -> None:
