@@ -4,7 +4,6 @@ import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from ..course.bodies import is_blank, is_same_code
 from ..course.functions import syntax_error
@@ -14,7 +13,8 @@ from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
 
 
-class _Piece(NamedTuple):
+@dataclass(frozen=True)
+class _Piece:
     """A line, or a whole gap. Lines compare without their trailing space, and gaps by their id."""
 
     key: bytes
