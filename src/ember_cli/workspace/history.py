@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from ..course.snapshot import Snapshot, is_module
 from ..errors import EmberError
@@ -19,7 +18,8 @@ DONE, UNDONE = "history", "undone"
 """The folders of the changes that `undo` can take back, and of the undos that `redo` can."""
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """What a command did. `before` and `after` hold only the files that it changed."""
 
     what: str
