@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -339,6 +340,16 @@ def test_damage_in_the_last_file_reaches_no_earlier_gap(student, harm):
     assert "ember/writing.py" in student.run("list").stdout
     student.run("reset", "mse")
     student.run("start", "L03")
+
+
+def test_looking_whether_files_load_takes_no_new_worker(judge):
+    """Without fork, each would cost half a second."""
+    source = COURSE.handout.files["ember/basics.py"] + b"\nEXTRA = 1"
+    library = COURSE.handout.with_files({"ember/basics.py": source})
+    judge.verdict(library, COURSE.gaps[0])
+    workers = (supervisor := psutil.Process(judge.runner._supervisor.pid)).children(recursive=True)
+    assert {judge.verdict(library, gap).status for gap in COURSE.gaps[:60]} == {"todo"}
+    assert supervisor.children(recursive=True) == workers
 
 
 def test_a_lost_marker_costs_only_its_own_gap(student):

@@ -138,7 +138,7 @@ def test_scenes_of_later_lessons_are_listed_move_by_themselves_and_take_text(stu
 def test_a_cell_waits_only_for_a_project_that_it_names(judge):
     (project,) = find(COURSE, "learn_electricity")
     library, lesson = COURSE.solutions.with_bodies({project: "return 0"}), COURSE.lessons[8]
-    call = b"from ember.projects.electricity import *\nlearn_electricity(0)"
+    call = b"from ember.projects.museum import *\nlearn_electricity(0)"
     assert project not in progress_through(judge, library, lesson, b"print(1)").verdicts
     assert progress_through(judge, library, lesson, call).verdicts[project].status == "failing"
 

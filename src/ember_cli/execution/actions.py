@@ -36,6 +36,10 @@ class TraceCheck(NamedTuple):
     is_endless: bool
 
 
+class ImportModule(NamedTuple):
+    name: str
+
+
 class RunScript(NamedTuple):
     source: bytes
 
@@ -77,4 +81,6 @@ class Precompile:
     """Compile the library's files without running them, so that a later task need not."""
 
 
-Action = Precompile | RunChecks | TryBodies | TraceCheck | RunScript | CallFunction | Train | Talk
+Repeatable = Precompile | ImportModule | RunChecks | TryBodies | CallFunction
+"""After these a worker may stay, as they run no code of the student's but the library's."""
+Action = Repeatable | TraceCheck | RunScript | Train | Talk

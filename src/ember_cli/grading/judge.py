@@ -9,7 +9,7 @@ from ..course.given import is_as_given
 from ..course.lesson import DEFAULT_SECONDS
 from ..course.snapshot import Gap, Snapshot, module_name
 from ..errors import EmberError
-from ..execution.actions import Precompile, RunScript
+from ..execution.actions import ImportModule, Precompile
 from ..execution.limits import STOPPED
 from ..execution.messages import News, Position
 from ..execution.results import Failure, Frame, RunResult
@@ -175,9 +175,9 @@ class Judge:
         if all(is_as_given(library, given, name) for name in {*library.files, *given.files}):
             return
         if file not in imports:
-            script = RunScript(f"import {module_name(file)}".encode())
+            action = ImportModule(module_name(file))
             usable = self._without_hanging_files(library)
-            imports[file] = run_healed(self.runner, usable, script, DEFAULT_SECONDS)
+            imports[file] = run_healed(self.runner, usable, action, DEFAULT_SECONDS)
         attempts.results.append(imports[file])
         self._raise_if_damaged(attempts, library, imports[file])
 

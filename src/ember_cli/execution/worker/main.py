@@ -12,7 +12,7 @@ import numpy as np
 
 from ...kit import checks, generated
 from .. import system
-from ..actions import CallFunction, Precompile, RunChecks, TraceCheck, TryBodies
+from ..actions import ImportModule, Precompile, Repeatable, RunChecks, TraceCheck, TryBodies
 from ..messages import Begun, Clean, FileSync, Finished, Imported, Task
 from . import importer, scripts
 from .channel import Channel
@@ -62,7 +62,7 @@ def _serve(connection: Connection, checker: Checker, folder: Path) -> NoReturn:
                     failure = describe(error)
             channel.send(Finished(value, failure, watcher.reach))
             is_clean = (
-                isinstance(task.action, Precompile | RunChecks | TryBodies | CallFunction)
+                isinstance(task.action, Repeatable)
                 and not watcher.reach.touches
                 and folder.is_dir()
                 and not os.listdir(folder)
@@ -83,6 +83,8 @@ def _perform(task: Task, files: dict[str, bytes], checker: Checker, channel: Cha
             try_bodies(action, checker, channel)
         case TraceCheck():
             return trace_check(action, checker)
+        case ImportModule(name):
+            __import__(name)
         case Precompile():
             for name, source in files.items():
                 precompile(source, name)
