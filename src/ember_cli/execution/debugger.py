@@ -28,6 +28,8 @@ def debug(course: Course, gaps: list[Gap]) -> bool:
         except Exception as error:  # pytest would keep it to itself.
             outcomes.append(error)
 
+    # Python's own hook, from 3.14 on, answers `q` with a question about killing the process.
+    sys.breakpointhook = lambda *_, **__: pdb.Pdb().set_trace(sys._getframe(1))
     with tempfile.TemporaryDirectory(prefix="ember-") as scratch:
         with_pytest(Path(scratch, "work"), run)
     if outcomes and isinstance(outcomes[0], Exception):
