@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -104,21 +105,21 @@ def own_tables(scratch: Path) -> Iterator[Row]:
         yield f"{count:,} rows", size, f"{seconds:.1f} s", f"{miss:.2f}", "0.50"
 
 
-def gaps(scratch: Path) -> Iterator[Row]:
+def gaps(scratch: Path, every: float | None) -> Iterator[Row]:
+    """Saves come `every` so many seconds, or else each after a rest."""
     yield "times faster than pytest-watcher", "median", "nine gaps in ten", "slowest gap"
-    ours, theirs = Desk(scratch / "ember", COURSE), Desk(scratch / "ptw", COURSE)
-    ratios: dict[str, list[tuple[float, str]]] = {"after a rest": [], "a save every 300 ms": []}
+    ours, theirs, found = Desk(scratch / "ember", COURSE), Desk(scratch / "ptw", COURSE), []
     with Watcher(ours) as ember, PytestWatcher(theirs) as ptw:
         ember.child.expect("still to do")
         for gap in COURSE.gaps:
             baseline = ptw.time_saves(gap, 2, every=0.1)
-            for found, every in zip(ratios.values(), (None, 0.3)):
-                found.append((baseline / ember.time_saves(gap, 4, every), gap.id))
-            print(gap.id, *(f"{found[-1][0]:.1f}" for found in ratios.values()), file=sys.stderr)
-    for name, found in ratios.items():
-        found.sort()
-        middle, tenth = (f"{found[len(found) // part][0]:.1f}" for part in (2, 10))
-        yield name, middle, tenth, f"{found[0][0]:.1f} (`{found[0][1]}`)"
+            ember.rest()
+            found.append((baseline / ember.time_saves(gap, 4, every), gap.id))
+            print(gap.id, f"{found[-1][0]:.1f}", file=sys.stderr)
+    found.sort()
+    name = f"a save every {ms(every)}" if every else "after a rest"
+    middle, tenth = (f"{found[len(found) // part][0]:.1f}" for part in (2, 10))
+    yield name, middle, tenth, f"{found[0][0]:.1f} (`{found[0][1]}`)"
 
 
 def suspects(scratch: Path, path: Path) -> Iterator[Row]:
@@ -219,7 +220,8 @@ def milestones(scratch: Path, seeds: int, only: list[str] | None) -> Iterator[Ro
 
 
 def main() -> None:
-    tables = {"saves": saves, "gaps": gaps, "play": play, "commands": commands}
+    tables = {"saves": saves, "play": play, "commands": commands}
+    tables |= {"gaps": partial(gaps, every=None), "hurried": partial(gaps, every=0.3)}
     tables |= {"without-fork": without_fork, "table": own_tables}
     tables["milestones"] = lambda scratch: milestones(scratch, options.seeds, options.milestone)
     tables["suspects"] = lambda scratch: suspects(scratch, options.answers)
@@ -227,7 +229,7 @@ def main() -> None:
     parser.add_argument("--only", choices=tables, action="append", help="a table; else all")
     parser.add_argument("--seeds", type=int, default=10, help="for each milestone")
     parser.add_argument("--milestone", action="append", help="one of them; else all")
-    parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_blind.json")
+    parser.add_argument("--answers", type=Path, default=ROOT / "tests/data/answers_unseen.json")
     options = parser.parse_args()
     for name in options.only or tables:
         with tempfile.TemporaryDirectory() as scratch:
