@@ -45,7 +45,7 @@ def test_update_keeps_all_the_student_wrote_and_undo_takes_it_back(teacher, pupi
     before = pupil.library()
     release(teacher)
     assert pupil.run("check", "L01").stderr.count("ember update") == 1
-    assert ".ember/kept/L02.double-1.py" in pupil.run("update").stdout
+    assert str(Path(".ember/kept/L02.double-1.py")) in pupil.run("update").stdout
     source = path.read_bytes()
     assert source.count(b"\n") == source.count(newline)
     for text in (BODY.replace("\n", "\n    "), HELPER, "import os", "as a float", "GIVEN = 2"):
@@ -139,7 +139,7 @@ def test_an_undo_that_conflicts_changes_nothing_and_keeps_the_old_files(teacher,
     pupil.run("update")
     pupil.replace(FIRST, "as a float", "in my words")
     before = pupil.library()
-    assert ".ember/kept/lesson_01-1.py" in pupil.run("undo", status=2).stderr
+    assert str(Path(".ember/kept/lesson_01-1.py")) in pupil.run("undo", status=2).stderr
     assert pupil.library() == before
     assert "Return twice x." in pupil.kept()
 

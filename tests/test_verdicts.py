@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.harness import COURSE, EMBER, LINE, MSE, ROOT, copy_tree, needs_unix
+from tests.harness import COURSE, EMBER, LINE, MSE, ROOT, WINDOWS, copy_tree, needs_unix
 
 
 def test_a_solved_copy_elsewhere_is_not_judged(student, tmp_path):
@@ -85,7 +85,7 @@ def test_a_numpy_scalar_is_a_number(verdict):
         ("while True:\n    print('x' * 1000)", "still running"),
         ("held = []\nwhile True:\n    held.append(b'x' * 10**8)", "Stopped"),
         ("return predict_line(x, w, b)", "RecursionError"),
-        ("import ctypes\nctypes.string_at(0)", "Python itself ended"),
+        ("import ctypes\nctypes.string_at(0)", "violation" if WINDOWS else "Python itself ended"),
         ("return input()", "ember check --pdb"),
         ("breakpoint()", "ember check --pdb"),
     ],

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -101,7 +102,7 @@ def test_undo_keeps_what_was_typed_since(student):
     student.put(mse="return 'first'", mae="return 'other'")
     student.run("reset", "L02")
     student.put(mse="return 'second'")
-    assert ".ember/kept/L02.mse-1.py" in student.run("undo").stdout
+    assert str(Path(".ember/kept/L02.mse-1.py")) in student.run("undo").stdout
     assert (student.body("mse"), student.body("mae")) == ("return 'second'", "return 'other'")
     assert "return 'first'" in student.kept()
 
