@@ -38,8 +38,8 @@ class _TooSlow(BaseException):
 class _Timer:
     """Stops code that has had its share of CPU time, or is cancelled, without ending the worker."""
 
-    def __init__(self, is_cancelled: Callable[[], bool]) -> None:
-        self.is_cancelled = is_cancelled
+    def __init__(self, look_for_cancel: Callable[[], bool]) -> None:
+        self._look_for_cancel, self.is_cancelled = look_for_cancel, False
         self._deadline = float("inf")
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._ring, daemon=True)
@@ -56,10 +56,12 @@ class _Timer:
 
     def _ring(self) -> None:
         while not self._done.wait(LOOK_SECONDS):
+            # Not in `_look`, whose steps a check for loops would count as the student's.
+            self.is_cancelled = self._look_for_cancel()
             _thread.interrupt_main()
 
     def _look(self, number: int, frame: FrameType | None) -> None:
-        must_stop = time.process_time() > self._deadline or self.is_cancelled()
+        must_stop = time.process_time() > self._deadline or self.is_cancelled
         while must_stop and frame:
             if is_students(frame.f_code.co_filename):
                 raise _TooSlow
@@ -87,7 +89,7 @@ class _Bench:
             if (key := (check.path, check.name)) not in _allowed:
                 began = time.process_time()
                 self._checker.error_of(check)
-                if self._timer.is_cancelled():
+                if self._timer.is_cancelled:
                     return
                 _allowed[key] = 2 * LOOK_SECONDS + SLACK * (time.process_time() - began)
 
@@ -103,7 +105,7 @@ class _Bench:
 
     def run(self, check: pytest.Function) -> float | None:
         """None if the check passes. Otherwise how far it got: the comparisons that agreed."""
-        if self._timer.is_cancelled():
+        if self._timer.is_cancelled:
             return 0
         checks.tally.agreed = 0
         with self._timer.allowing(_allowed[check.path, check.name] * self._action.times_the_cases):
