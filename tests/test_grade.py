@@ -84,7 +84,7 @@ def test_a_bad_hand_in_costs_only_its_own_marks_and_says_why(school):
     assert {(each["total"], len(each["gaps"])) for each in marks} == {(4, 4)}
     causes = ["still running", "Python itself ended", "needs the line", "missing", "cannot read"]
     for each, cause in zip(marks, [*causes, "[]", "unpack it", "no such folder"], strict=True):
-        assert cause in str(each["notes"])
+        assert cause in str(each["notes"]) and "ember reset" not in str(each["notes"])
 
 
 def test_nothing_that_one_hand_in_does_reaches_the_next(school):
@@ -114,6 +114,20 @@ def test_marks_are_remembered_until_anything_changes(school, teacher):
     assert mark() == [1]
     record.write_bytes(record.read_bytes().replace(b"failing", b"passed"))
     assert mark() == [1]
+
+
+def test_known_mistakes_are_learnt_once_for_each_seed(school):
+    def named(folder, *options):
+        (marks,) = school.marks(folder, "--lessons=mse", *options)
+        (learnt,) = school.root.glob(".cache/mistakes/*")
+        return marks["gaps"][0]["mistake"], learnt.stat().st_mtime_ns
+
+    school.add("ada", mse=HALF_MSE)
+    school.add("ben", mse=HALF_MSE.replace("/ 2", "* 0.5"))
+    mistake, learnt = named("ada")
+    assert mistake and named("ben") == (mistake, learnt)
+    with_seed, learnt_again = named("ben", "--seed=3")
+    assert with_seed == mistake and learnt_again > learnt
 
 
 def test_another_seed_fails_values_that_were_hard_coded(school, teacher):

@@ -12,6 +12,7 @@ from ..grading.cache import Cache
 from ..grading.judge import Judge
 from ..grading.verdict import Verdict
 from .handins import HandIn, hand_in
+from .storage import MistakeStorage
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Marked:
 class Marker:
     def __init__(self, course: Course, gaps: Sequence[Gap], seed: int) -> None:
         self._course, self._gaps, self._seed = course, gaps, seed
-        self._judge = Judge(course, Runner(course.root, seed), Cache(course))
+        cache = Cache(course, MistakeStorage(), seed)
+        self._judge = Judge(course, Runner(course.root, seed), cache)
         self._fair: set[Gap] = set()
 
     def close(self) -> None:

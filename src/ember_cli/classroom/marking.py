@@ -58,9 +58,11 @@ def _mark_all(
         with closing(Marker(course, gaps, seed)) as marker:
             yield from ((folder, marker.mark(library)) for folder, library in libraries.items())
         return
+    # The longest tend to take longest, and no core should be left alone with one at the end.
+    longest_first = sorted(libraries.items(), key=lambda it: -sum(map(len, it[1].files.values())))
     # Processes, as a judge's own work would keep threads waiting for each other.
     with get_context("spawn").Pool(count, _begin, (course.root, gaps, seed)) as pool:
-        yield from pool.imap_unordered(_mark, libraries.items())
+        yield from pool.imap_unordered(_mark, longest_first)
         pool.close()
         pool.join()
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from ..course.course import Course
 from ..course.releases import FOLDER
 from ..course.snapshot import Gap, Snapshot, digest
@@ -16,16 +14,16 @@ from ..grading.cache import Cache, hash_path
 from ..grading.verdict import Verdict
 from ..workspace.files import write_whole
 from .marker import Marked
+from .storage import cache_folder
 
 
 class Records:
     """One for each hand-in's folder, so that marking again and again takes no more room."""
 
     def __init__(self, course: Course, gaps: Sequence[Gap], seed: int) -> None:
-        self._folder = Path(os.environ.get("EMBER_CACHE") or user_cache_path("ember"), "marks")
-        cache = Cache(course)
-        rest = f"{seed} {hash_path(str(course.root / FOLDER))}".encode()
-        self._key = digest(rest, *(gap.id.encode() + cache.key(gap) for gap in gaps)).encode()
+        self._folder, cache = cache_folder() / "marks", Cache(course, seed=seed)
+        releases = hash_path(str(course.root / FOLDER)).encode()
+        self._key = digest(releases, *(gap.id.encode() + cache.key(gap) for gap in gaps)).encode()
 
     def _path(self, folder: Path) -> Path:
         return self._folder / f"{digest(os.fsencode(folder.resolve()))}.json"

@@ -9,13 +9,19 @@ from ..execution.results import RunResult
 from .attempts import BRIEFLY, Attempts, with_solutions
 
 
-def wrong_gap_called(attempts: Attempts, library: Snapshot, wrong: Collection[Gap]) -> Gap | None:
-    """The first of these that the checks call. That takes one short run, and blame takes many."""
+def wrong_gap_called(
+    attempts: Attempts, library: Snapshot, own: RunResult, wrong: Collection[Gap]
+) -> Gap | None:
+    """One of these that the checks call. That takes a short run at most, and blame takes many."""
+
+    def raised_in(run: RunResult) -> Gap | None:
+        ends = (failure.frames[-1] for failure in run.failures if failure.frames)
+        gaps = (library.gap_at(frame.file, frame.line) for frame in ends)
+        return next((gap for gap in gaps if gap in wrong), None)
+
     if not wrong:
         return None
-    failures = attempts.run(blanked(library, list(wrong))).failures
-    frames = (it.frames[-1] for it in failures if it.kind == "NotImplementedError" and it.frames)
-    return next((gap for at in frames if (gap := library.gap_at(at.file, at.line)) in wrong), None)
+    return raised_in(own) or raised_in(attempts.run(blanked(library, list(wrong))))
 
 
 def find_blame(attempts: Attempts, library: Snapshot, own: RunResult) -> Gap | None:

@@ -9,21 +9,26 @@ from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot, digest
 from ..execution.results import RunResult
-from ..workspace.store import Store
 
 CHECKER = ("classroom", "course", "execution", "grading", "kit", "tutor", "workspace")
 """The parts of ember that have a say in a verdict."""
 
 
+class Storage(Protocol):
+    def read_cached(self, name: str) -> bytes: ...
+
+    def write_cached(self, name: str, content: bytes) -> None: ...
+
+
 class Cache:
-    def __init__(self, course: Course, store: Store | None = None) -> None:
+    def __init__(self, course: Course, store: Storage | None = None, seed: int = 0) -> None:
         """Without a store it lasts only as long as this process."""
-        self._course, self._store = course, store
+        self._course, self._store, self._seed = course, store, seed
         self._entries: dict[str, Any] = {}
         self.key = cache(self._gap_key)
 
@@ -93,13 +98,13 @@ class Cache:
 
     @cached_property
     def _shared_key(self) -> bytes:
-        """Python, NumPy, the checker, and the course's place, order and solutions."""
+        """Python, NumPy, the checker, the seed, and the course's place, order and solutions."""
         ours, course = Path(__file__).parent.parent, self._course
         folders = (found for part in CHECKER for found in os.walk(ours / part))
         paths = [f"{at}/{n}" for at, _, names in folders for n in names if not n.endswith(".pyc")]
         if (numpy := find_spec("numpy")) and numpy.origin:
             paths.append(str(Path(numpy.origin).with_name("version.py")))
-        setting = [sys.version, sys.prefix, str(course.root), *(gap.id for gap in course.gaps)]
+        setting = [sys.version, sys.prefix, self._seed, course.root, *(it.id for it in course.gaps)]
         solutions = course.solutions.files.values()
         return digest(ascii(setting).encode(), *solutions, *_hashes(paths)).encode()
 

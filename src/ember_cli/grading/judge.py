@@ -155,7 +155,7 @@ class Judge:
         if len({run.passed for run in repeats}) > 1:
             return self._verdict(library, gap, "failing", own, _unsteady(own))
         if alone.passed:
-            called = wrong_gap_called(attempts, library, self.wrong)
+            called = wrong_gap_called(attempts, library, own, self.wrong)
             if blame := called or find_blame(attempts, library, own):
                 return replace(self._verdict(library, gap, "blocked", own), blame=blame)
             return self._verdict(library, gap, "failing", own, _unsteady(own))

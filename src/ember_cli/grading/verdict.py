@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..course.snapshot import Gap, Snapshot
-from ..execution.limits import STOPPED
 from ..execution.results import Failure, RunResult
 from ..tutor.finding import Diagnosis
 from ..workspace.damage import Damage
@@ -20,6 +19,9 @@ class Check:
     passed: bool
     message: str | None = None
     output: str = ""
+    stop: str = ""
+    """Why its code was cut short, if it was."""
+    hit_a_limit: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Verdict:
 
     @property
     def hit_a_limit(self) -> bool:
-        return any((check.message or "").startswith(STOPPED) for check in self.checks)
+        return any(check.hit_a_limit for check in self.checks)
 
     @property
     def output(self) -> str:
@@ -68,10 +70,18 @@ def checks_of(run: RunResult, titles: Mapping[str, str], library: Snapshot) -> t
         output = "".join(case.output for case in cases)
         if run.failure and not checks:
             failures, output = [run.failure], run.output
-        passed = not failures and len(cases) == run.planned.count(name) > 0
-        message = explain(failures[0], library) if failures else None
-        checks.append(Check(titles.get(name, name), passed, message, output))
+        title, all_ran = titles.get(name, name), len(cases) == run.planned.count(name) > 0
+        if failures:
+            checks.append(_failed_check(title, failures[0], output, library))
+        else:
+            checks.append(Check(title, all_ran, None, output))
     return tuple(checks)
+
+
+def _failed_check(title: str, failure: Failure, output: str, library: Snapshot) -> Check:
+    stop = what_happened(failure) if failure.killed or failure.kind == "Interactive" else ""
+    hit_a_limit = failure.kind in ("Timeout", "Memory")
+    return Check(title, False, explain(failure, library), output, stop, hit_a_limit)
 
 
 def explain(failure: Failure, library: Snapshot) -> str:

@@ -1,12 +1,13 @@
 """Checks on many generated inputs: seeded, smallest first, and full of awkward cases."""
 
-import importlib.util
 import inspect
 import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
 from random import Random
@@ -123,14 +124,16 @@ class Draw:
     def reference(self, thing: T) -> T:
         """The function or class of the same name in the course's solutions/."""
         if REFERENCE not in sys.modules:
-            path = self._course / "solutions" / "__init__.py"
-            spec = importlib.util.spec_from_file_location(REFERENCE, path)
+            # A worker has it compiled already. Plain pytest has to be told where it is.
+            spec = find_spec(REFERENCE) or spec_from_file_location(
+                REFERENCE, self._course / "solutions" / "__init__.py"
+            )
             assert spec and spec.loader
-            sys.modules[REFERENCE] = importlib.util.module_from_spec(spec)
+            sys.modules[REFERENCE] = module_from_spec(spec)
             spec.loader.exec_module(sys.modules[REFERENCE])
         for module, name in _names_of(thing):
             with suppress(ModuleNotFoundError, AttributeError):
-                found: T = attrgetter(name)(importlib.import_module(REFERENCE + module))
+                found: T = attrgetter(name)(import_module(REFERENCE + module))
                 return found
         raise LookupError(f"solutions/ has nothing like {thing!r}.")
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -31,13 +32,11 @@ def notes(marks: Marks) -> list[str]:
     if marks.error:
         return [marks.error]
     found = []
-    if damaged := [it for it in marks.verdicts if it.damage]:
-        assert damaged[0].damage
-        cause = str(damaged[0].damage.as_error()).partition(" Or run ")[0]
+    if damaged := [it.damage for it in marks.verdicts if it.damage]:
+        cause = replace(damaged[0], way_back="").as_error()
         found.append(f"{counted(len(damaged), 'gap')} could not be checked. {cause}")
     for verdict in (it for it in marks.verdicts if it.status == "failing" and not it.damage):
-        said = (row for it in verdict.checks for row in (it.message or "").splitlines())
-        if stop := next((row for row in said if row.startswith(("Stopped:", "Python itself"))), ""):
+        if stop := next((check.stop for check in verdict.checks if check.stop), ""):
             found.append(f"{verdict.gap.id}: {stop}")
     if blocked := [it for it in marks.verdicts if it.status == "blocked"]:
         blamed = ", ".join(dict.fromkeys(it.blame.id for it in blocked if it.blame))

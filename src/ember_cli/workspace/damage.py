@@ -11,11 +11,13 @@ from .mending import mended
 
 @dataclass(frozen=True)
 class Damage:
-    """Something wrong outside the gaps. The message names the cause and the way back."""
+    """Something wrong outside the gaps."""
 
     file: str
     line: int | None
     message: str
+    way_back: str = ""
+    """A command that would mend it, which only the student can run."""
 
     @property
     def place(self) -> str:
@@ -27,7 +29,7 @@ class Damage:
 
 class DamageError(EmberError):
     def __init__(self, damage: Damage) -> None:
-        super().__init__(damage.message, damage.file, damage.line)
+        super().__init__(f"{damage.message} {damage.way_back}".strip(), damage.file, damage.line)
         self.damage = damage
 
 
@@ -45,8 +47,8 @@ def file_damage(library: Snapshot, course: Course, file: str) -> Damage | None:
         return Damage(file, None, library.unreadable[file])
     if is_lost(library, course, file):
         state = "empty" if file in library.files else "missing"
-        message = f"This file is {state}. Put it back, or run `ember reset` for a blank one."
-        return Damage(file, None, message)
+        way_back = "Put it back, or run `ember reset` for a blank one."
+        return Damage(file, None, f"This file is {state}.", way_back)
     source = library.files.get(file, b"")
     if b"\0" in source:
         return Damage(file, 1, "This file is not UTF-8 text: is it UTF-16? Save it as UTF-8.")
@@ -60,10 +62,9 @@ def gap_damage(library: Snapshot, course: Course, gap: Gap) -> Damage | None:
         return damage
     if not (misplaced := misplacement(library, course.solutions, gap)):
         return None
-    message = misplaced.message
-    if mended(library, course, gap):
-        message += f" Or run `ember reset {gap.id}` for a blank gap; it keeps the rest of the file."
-    return Damage(gap.file, misplaced.line, message)
+    reset = f"Or run `ember reset {gap.id}` for a blank gap; it keeps the rest of the file."
+    way_back = reset if mended(library, course, gap) else ""
+    return Damage(gap.file, misplaced.line, misplaced.message, way_back)
 
 
 def first_damage(library: Snapshot, course: Course) -> Damage | None:
