@@ -116,6 +116,18 @@ def test_marks_are_remembered_until_anything_changes(school, teacher):
     assert mark() == [1]
 
 
+@pytest.mark.slow
+def test_a_project_that_runs_out_of_time_is_marked_again_only_if_that_costs_a_mark(school, teacher):
+    (folder,) = teacher.root.glob("exercises/02_*")
+    teacher.replace(folder / "lesson.toml", "[[labs]]", "[[labs]]\nproject = true\nseconds = 0.2")
+    teacher.run("init", (pupil := Folder(school.root / "pupil")).root, "--course", ".")
+    waits = "from . import lesson_01\nwhile lesson_01.double(1) != {}: pass\nreturn x * 2"
+    for awaited, marks_and_records in (3, 0), (2, 1):
+        pupil.put(**{"L01.double": "return 0", "L02.double": waits.format(awaited)})
+        assert school.passed("pupil", "--course", teacher.root) == [marks_and_records]
+        assert len(list(school.root.glob(".cache/marks/*"))) == marks_and_records
+
+
 def test_known_mistakes_are_learnt_once_for_each_seed(school):
     def named(folder, *options):
         (marks,) = school.marks(folder, "--lessons=mse", *options)

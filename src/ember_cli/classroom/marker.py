@@ -8,7 +8,7 @@ from ..course.course import Course
 from ..course.snapshot import Gap, Snapshot
 from ..errors import EmberError
 from ..execution.runner import Runner
-from ..grading.cache import Cache
+from ..grading.cache import Cache, hash_path
 from ..grading.judge import Judge
 from ..grading.verdict import Verdict
 from .handins import HandIn, hand_in
@@ -49,22 +49,28 @@ class Marker:
             return Marked(error=error.message, paths={})
         self._renew()
         library, verdicts = handed.library, []
-        paths: dict[str, str] | None = {}
+        paths: dict[str, str] = {}
+        is_repeatable = True
         for gap in self._gaps:
             verdict = self._verdict(handed, library, gap)
             verdicts.append(verdict)
             if verdict.status in ("todo", "failing"):
                 self._judge.wrong.add(gap)
-            is_endless = verdict.hit_a_limit and not self._course.lab_of(gap).is_project
             rests_on = self._judge.cache.paths(gap, "verdict", library)
-            if rests_on is None and not (is_endless or gap in handed.damaged):
-                paths = None
-            elif paths is not None:
-                paths |= rests_on or {}
-            if is_endless and verdict.status == "failing":
+            paths |= rests_on or {}
+            if self._is_endless(verdict):
                 library = blanked(library, [gap])  # Or each gap that calls it would wait too.
+            elif rests_on is None and gap not in handed.damaged:
+                # A gap that another slows down earns its mark whether or not it ends in time.
+                is_repeatable &= verdict.hit_a_limit and verdict.status != "failing"
+        paths |= {path: hash_path(path) for path in self._judge.files_read}
         self._refuse_an_unfair_seed(verdicts)
-        return Marked(verdicts, paths=paths)
+        return Marked(verdicts, paths=paths if is_repeatable else None)
+
+    def _is_endless(self, verdict: Verdict) -> bool:
+        """A project may only be slow, and end in time on another day."""
+        is_project = self._course.lab_of(verdict.gap).is_project
+        return verdict.hit_a_limit and verdict.status == "failing" and not is_project
 
     def _verdict(self, handed: HandIn, library: Snapshot, gap: Gap) -> Verdict:
         if damage := handed.damaged.get(gap):
@@ -75,7 +81,7 @@ class Marker:
         return verdict
 
     def _renew(self) -> None:
-        course, self._judge.wrong = self._course, set()
+        course, self._judge.wrong, self._judge.files_read = self._course, set(), set()
         checks = [course.lesson_of(gap).checks_path(gap) for gap in self._gaps]
         helpers = course.root.glob("exercises/[!0-9]*/*.py")
         references = map(course.solution_path, course.solutions.files)

@@ -48,6 +48,8 @@ class Judge:
         self._known = _Known(Snapshot({}))
         self.wrong: set[Gap] = set()
         """In marking, the gaps so far that fail. Any of them that is called serves as the blame."""
+        self.files_read: set[str] = set()
+        """Those outside the library, by all runs so far, also where no verdict was cached."""
 
     def recall(self, library: Snapshot, gap: Gap) -> Verdict | None:
         """The cached verdict, if nothing that led to it has changed."""
@@ -66,6 +68,7 @@ class Judge:
             verdict = self._decide(attempts, library, early or (lambda verdict: None))
         except DamageError as error:
             verdict = replace(self._verdict(library, gap, "failing"), damage=error.damage)
+        self.files_read.update(*(run.reach.files for run in attempts.results))
         if verdict.hit_a_limit:
             self._known.verdicts[gap] = verdict
         unrepeatable = verdict.diagnosis and verdict.diagnosis.mistake == "unsteady"
