@@ -32,6 +32,10 @@ PRESSES = {
     "boundary": [(RIGHT, "hidden neurons 8"), (LEFT, "hidden neurons 6")],
     "race": [(UP, r"rate 0\.021"), (DOWN, r"rate 0\.019")],
     "attention": [("a", r"\.a_"), ("\x7f", r"\._")],
+    "threshold": [(RIGHT, r"threshold 0\.7"), (LEFT, r"threshold 0\.5")],
+    "tokens": [("s", "says_"), ("\x7f", "say_")],
+    "turning": [(RIGHT, "key at 1"), (LEFT, "key at 0")],
+    "top-p": [(RIGHT, r"p 0\.95"), (LEFT, r"p 0\.9 ")],
 }
 """For each scene, two keys that undo each other, with the words that answer them."""
 
@@ -167,18 +171,34 @@ def first_verdict(desk: Desk, cold: bool, runs: int) -> float:
 
 
 def commands(scratch: Path) -> Iterator[Row]:
-    yield "warm / cold cache", "start", "middle", "end", "end, ten times the course"
-    large = multiplied(COURSE, 10, scratch / "course")
-    places = [(COURSE, 0.0), (COURSE, 0.5), (COURSE, 1.0), (large, 1.0)]
-    columns = [_column(Desk(scratch / str(n), c), share) for n, (c, share) in enumerate(places)]
+    yield "warm / cold cache", "start", "middle", "end"
+    columns = [_column(Desk(scratch / str(share), COURSE), share) for share in (0, 0.5, 1)]
     for name in columns[0]:
         yield name, *(column[name] for column in columns)
+
+
+def tenfold(scratch: Path) -> Iterator[Row]:
+    """A generated course of ten times the size, with all its gaps but one solved."""
+    yield "ten times the course", "time"
+    desk = Desk(scratch / "ember", multiplied(COURSE, 10, scratch / "course"))
+    desk.solve(len(desk.course.gaps) - 1)
+    yield "`list`, cold", ms(desk.time(EMBER, "list", runs=1, cold=True))
+    for command in ("hint", "reset", "list", "check"):
+        yield f"`{command}`", ms(desk.time(EMBER, command))
+    yield "`watch` to first verdict", ms(first_verdict(desk, cold=False, runs=3))
+    yield "save to verdict, `L02.mse`", ms(_save_to_verdict(desk))
+
+
+def _save_to_verdict(desk: Desk) -> float:
+    desk.solve(1)
+    with Watcher(desk) as ember:
+        ember.child.expect("still to do")
+        return ember.time_saves(MSE, 8)
 
 
 def _column(desk: Desk, share: float) -> dict[str, str]:
     course = desk.course
     desk.solve(solved := int(share * (len(course.gaps) - 1)))
-    runs = 5 if course is COURSE else 1
     found = {
         "`import typer, rich.markdown`": ms(
             desk.time(sys.executable, "-c", "import typer, rich.markdown")
@@ -186,20 +206,19 @@ def _column(desk: Desk, share: float) -> dict[str, str]:
     }
     found["`--help`"] = ms(desk.time(EMBER, "--help"))
     for command in ("hint", "reset", "list", "check"):
-        cold = desk.time(EMBER, *command.split(), runs=1, cold=True)
-        found[f"`{command}`"] = f"{ms(desk.time(EMBER, *command.split(), runs=runs))} / {ms(cold)}"
+        cold = desk.time(EMBER, command, runs=1, cold=True)
+        found[f"`{command}`"] = f"{ms(desk.time(EMBER, command))} / {ms(cold)}"
     cold = first_verdict(desk, cold=True, runs=1)
-    found["`watch` to first verdict"] = f"{ms(first_verdict(desk, False, runs))} / {ms(cold)}"
+    found["`watch` to first verdict"] = (
+        f"{ms(first_verdict(desk, cold=False, runs=5))} / {ms(cold)}"
+    )
     found["pytest on that gap"] = ms(desk.time_pytest([course.gaps[solved]]))
     desk.solve(solved + 1)
     found["`check --all`, that gap solved, cold"] = ms(
-        desk.time(EMBER, "check", "--all", runs=runs, cold=True)
+        desk.time(EMBER, "check", "--all", runs=3, cold=True)
     )
-    found["pytest on the solved gaps"] = ms(desk.time_pytest(course.gaps[: solved + 1], runs))
-    desk.solve(1)
-    with Watcher(desk) as ember:
-        ember.child.expect("still to do")
-        found["save to verdict, `L02.mse`"] = ms(ember.time_saves(MSE, 8))
+    found["pytest on the solved gaps"] = ms(desk.time_pytest(course.gaps[: solved + 1], runs=3))
+    found["save to verdict, `L02.mse`"] = ms(_save_to_verdict(desk))
     return found
 
 
@@ -220,7 +239,7 @@ def milestones(scratch: Path, seeds: int, only: list[str] | None) -> Iterator[Ro
 
 
 def main() -> None:
-    tables = {"saves": saves, "play": play, "commands": commands}
+    tables = {"saves": saves, "play": play, "commands": commands, "tenfold": tenfold}
     tables |= {"gaps": partial(gaps, every=None), "hurried": partial(gaps, every=0.3)}
     tables |= {"without-fork": without_fork, "table": own_tables}
     tables["milestones"] = lambda scratch: milestones(scratch, options.seeds, options.milestone)

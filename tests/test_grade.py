@@ -117,15 +117,29 @@ def test_marks_are_remembered_until_anything_changes(school, teacher):
 
 
 @pytest.mark.slow
-def test_a_project_that_runs_out_of_time_is_marked_again_only_if_that_costs_a_mark(school, teacher):
+@pytest.mark.parametrize(
+    ("first", "project", "status", "is_remembered"),
+    [
+        ("return x * 2", "return first(x)", "passed", True),
+        ("return 0", "return x * 2", "passed", True),
+        ("return 0", "while first(1) != 2: pass\nreturn x * 2", "blocked", True),
+        ("return 0", "return x * 2 + first(x)", "passed", True),
+        ("return 0", "return first(x) + 1", "failing", True),
+        ("return 0", "while first(1) != 3: pass", "failing", False),
+    ],
+)
+def test_a_project_earns_its_mark_on_either_library(
+    school, teacher, first, project, status, is_remembered
+):
     (folder,) = teacher.root.glob("exercises/02_*")
     teacher.replace(folder / "lesson.toml", "[[labs]]", "[[labs]]\nproject = true\nseconds = 0.2")
     teacher.run("init", (pupil := Folder(school.root / "pupil")).root, "--course", ".")
-    waits = "from . import lesson_01\nwhile lesson_01.double(1) != {}: pass\nreturn x * 2"
-    for awaited, marks_and_records in (3, 0), (2, 1):
-        pupil.put(**{"L01.double": "return 0", "L02.double": waits.format(awaited)})
-        assert school.passed("pupil", "--course", teacher.root) == [marks_and_records]
-        assert len(list(school.root.glob(".cache/marks/*"))) == marks_and_records
+    project = f"from .lesson_01 import double as first\n{project}"
+    pupil.put(**{"L01.double": first, "L02.double": project})
+    (marks,) = school.marks("pupil", "--course", teacher.root)
+    assert marks["gaps"][1]["status"] == status
+    assert "NotImplementedError" not in str(marks)
+    assert any(school.root.glob(".cache/marks/*")) == is_remembered
 
 
 def test_known_mistakes_are_learnt_once_for_each_seed(school):

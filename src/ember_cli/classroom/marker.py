@@ -10,7 +10,7 @@ from ..errors import EmberError
 from ..execution.runner import Runner
 from ..grading.cache import Cache, hash_path
 from ..grading.judge import Judge
-from ..grading.verdict import Verdict
+from ..grading.verdict import Check, Verdict
 from .handins import HandIn, hand_in
 from .storage import MistakeStorage
 
@@ -52,11 +52,15 @@ class Marker:
         paths: dict[str, str] = {}
         is_repeatable = True
         for gap in self._gaps:
-            verdict = self._verdict(handed, library, gap)
+            judged = self._library_for(library, gap)
+            verdict = self._verdict(handed, judged, gap)
+            if judged is not library and verdict.status == "blocked":
+                untried = tuple(Check(check.title, passed=False) for check in verdict.checks)
+                verdict = replace(verdict, checks=untried)
             verdicts.append(verdict)
             if verdict.status in ("todo", "failing"):
                 self._judge.wrong.add(gap)
-            rests_on = self._judge.cache.paths(gap, "verdict", library)
+            rests_on = self._judge.cache.paths(gap, "verdict", judged)
             paths |= rests_on or {}
             if self._is_endless(verdict):
                 library = blanked(library, [gap])  # Or each gap that calls it would wait too.
@@ -66,6 +70,17 @@ class Marker:
         paths |= {path: hash_path(path) for path in self._judge.files_read}
         self._refuse_an_unfair_seed(verdicts)
         return Marked(verdicts, paths=paths if is_repeatable else None)
+
+    def _library_for(self, library: Snapshot, gap: Gap) -> Snapshot:
+        """A project meets the wrong gaps blank, as training on those cannot cost it its mark.
+
+        If it calls one, it then trains only among the course's bodies. Should it fail there, it
+        gets its chance on the library as it is.
+        """
+        if not (self._course.lab_of(gap).is_project and self._judge.wrong):
+            return library
+        spared = blanked(library, list(self._judge.wrong))
+        return library if self._judge.verdict(spared, gap).status == "failing" else spared
 
     def _is_endless(self, verdict: Verdict) -> bool:
         """A project may only be slow, and end in time on another day."""
