@@ -93,7 +93,7 @@ class Watcher:
         )
         self.child.delayafterread = self.child.delaybeforesend = None
 
-    def __enter__(self) -> "Watcher":
+    def __enter__(self) -> Watcher:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -1,7 +1,5 @@
 """What every layer and model has in common: lesson 23, and state dicts from lesson 32."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Self
 

@@ -18,8 +18,6 @@ Every operation keeps four promises, or training would crawl or go wrong:
    and to their memory.
 """
 
-from __future__ import annotations  # Lets a type hint name a class before it is finished.
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any

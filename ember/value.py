@@ -5,11 +5,9 @@ parents, the Values that it was made from. `backward` then walks that graph
 and applies the chain rule.
 """
 
-from __future__ import annotations  # lets a class use its own name in its type hints
-
 import math
 from collections.abc import Callable, Sequence
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from .basics import measure_gradient
 
@@ -191,17 +189,14 @@ def as_value(number: Value | float) -> Value:
     return Value(number)
 
 
-# These two serve only the type hints. They say that a node is anything with parents of its own
-# kind: a Value now, and a Tensor in lesson 19.
+# This serves only the type hints. `[Node: HasParents]`, below, says that a node is anything with
+# parents of its own kind: a Value now, and a Tensor in lesson 19.
 class HasParents(Protocol):
     @property
     def parents(self) -> Sequence[Self]: ...
 
 
-Node = TypeVar("Node", bound=HasParents)
-
-
-def topological_order(root: Node) -> list[Node]:
+def topological_order[Node: HasParents](root: Node) -> list[Node]:
     """Return root and all that it was made from, each node once, parents before their children.
 
     So root comes last. For total = fare + tip, where tip was made from

@@ -61,7 +61,7 @@ def load_gpt(path: str | Path) -> tuple[GPT, Tokenizer]:
     """Return the model and the tokenizer that `save_gpt`, or `ember train gpt`, wrote."""
     try:
         return _rebuild(load(path))
-    except (AttributeError, BadZipFile, EOFError, KeyError, OverflowError, TypeError, ValueError):
+    except AttributeError, BadZipFile, EOFError, KeyError, OverflowError, TypeError, ValueError:
         raise ValueError(f"{path} is not a saved GPT, or it is damaged.") from None
 
 

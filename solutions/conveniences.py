@@ -4,8 +4,6 @@
 `argmax` give tensors of True and False, or of whole numbers, which have no gradient.
 """
 
-from __future__ import annotations
-
 import builtins
 import operator
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Lesson 10: a first class of your own, to practise on before Value."""
 
-from __future__ import annotations  # lets a class use its own name in its type hints
-
 
 class Duration:
     """A length of time, such as a taxi's wait.

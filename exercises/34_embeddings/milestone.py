@@ -64,7 +64,7 @@ def prompt(run: Run, model: str, text: str) -> str:
         (_, size), (hidden, seen) = state["0.weight"].shape, state["2.weight"].shape
         network = letter_model(seen // size, size, hidden, rng)
         network.load_state_dict(state)
-    except (OSError, EOFError, KeyError, ValueError, ZeroDivisionError, BadZipFile):
+    except OSError, EOFError, KeyError, ValueError, ZeroDivisionError, BadZipFile:
         raise Refusal(f"{model} is not a model of names. `ember train names` makes one.") from None
     return gallery(network, start, rng)
 

@@ -159,6 +159,6 @@ def _refuse_changes(run: Run, fixed: dict[str, float]) -> None:
 def _refusing_damage(path: Path) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, EOFError, KeyError, OSError, TypeError, ValueError):
+    except BadZipFile, EOFError, KeyError, OSError, TypeError, ValueError:
         advice = "Without that file, `--resume` begins a new run from the model's knobs."
         raise Refusal(f"{path} is damaged. {advice}") from None

@@ -1,11 +1,9 @@
 """Generated inputs for the first lessons: plain numbers, lists, tuples and small functions."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from ember_cli.kit.generated import Draw
 
-T = TypeVar("T")
 Function = Callable[[float], float]
 
 
@@ -20,7 +18,7 @@ def any_unit(draw: Draw) -> float:
     return draw.choice([1, 1e-15, 1e15]) if draw.size > 4 else 1
 
 
-def list_or_tuple(draw: Draw, items: list[T]) -> Sequence[T]:
+def list_or_tuple[T](draw: Draw, items: list[T]) -> Sequence[T]:
     return tuple(items) if draw.chance(0.3) else items
 
 

@@ -8,9 +8,12 @@ from typer import Argument, Context, Exit, Option, Typer
 
 from .. import __version__
 from ..errors import EmberError
+from .plain_text import PlainTextGroup
 
 app = Typer(
-    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=PlainTextGroup,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 dev = Typer(no_args_is_help=True, help="For course authors: scaffold, regenerate and prove.")
 app.add_typer(dev, name="dev")

@@ -36,10 +36,10 @@ class Snapshot:
     """The files that are there but could not be read, each with the reason."""
 
     @classmethod
-    def read(cls, folder: Path) -> "Snapshot":
+    def read(cls, folder: Path) -> Snapshot:
         return cls({}).refreshed(folder, sorted(folder.rglob("*.py")))
 
-    def refreshed(self, folder: Path, paths: Iterable[Path]) -> "Snapshot":
+    def refreshed(self, folder: Path, paths: Iterable[Path]) -> Snapshot:
         """A copy with these files of the folder read again."""
         files, unreadable = dict(self.files), dict(self.unreadable)
         for path in paths:
@@ -50,7 +50,7 @@ class Snapshot:
             try:
                 with path.open("rb") as file:
                     files[name] = file.read(LARGEST_FILE + 1)
-            except (FileNotFoundError, IsADirectoryError):
+            except FileNotFoundError, IsADirectoryError:
                 files.pop(name, None)
             except OSError as error:
                 unreadable[name] = f"This file cannot be read: {error.strerror}."
@@ -103,7 +103,7 @@ class Snapshot:
         regions = self.layout(file).regions
         return next((Gap(id, file) for id, region in regions.items() if region.holds(line)), None)
 
-    def with_bodies(self, bodies: Mapping[Gap, bytes] | Mapping[Gap, str]) -> "Snapshot":
+    def with_bodies(self, bodies: Mapping[Gap, bytes] | Mapping[Gap, str]) -> Snapshot:
         """Gaps that this library lacks are passed over."""
         by_file: dict[str, dict[str, bytes | str]] = {}
         for gap, body in bodies.items():
@@ -113,14 +113,14 @@ class Snapshot:
             {file: splice(self.files[file], self.layout(file), by_file[file]) for file in by_file}
         )
 
-    def with_files(self, files: Mapping[str, bytes]) -> "Snapshot":
+    def with_files(self, files: Mapping[str, bytes]) -> Snapshot:
         return replace(self, files={**self.files, **files})
 
-    def changed_files(self, other: "Snapshot") -> list[str]:
+    def changed_files(self, other: Snapshot) -> list[str]:
         names = sorted({*self.files, *other.files})
         return [name for name in names if self.files.get(name) != other.files.get(name)]
 
-    def same_line(self, other: "Snapshot", file: str, line: int) -> int | None:
+    def same_line(self, other: Snapshot, file: str, line: int) -> int | None:
         """Where a line of `other` is here, when only bodies differ. None if it is in one."""
         shift = 0
         for gap_id, theirs in other.layout(file).regions.items():

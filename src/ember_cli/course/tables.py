@@ -2,11 +2,10 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import EmberError
 
-T = TypeVar("T")
 KINDS = {
     str: "text",
     int: "a whole number",
@@ -35,7 +34,7 @@ class Table:
         self.values, self.path = values, path
 
     @classmethod
-    def read(cls, path: Path) -> "Table":
+    def read(cls, path: Path) -> Table:
         try:
             return cls(tomllib.loads(read_text(path)), path)
         except tomllib.TOMLDecodeError as error:
@@ -44,25 +43,25 @@ class Table:
     def error(self, message: str) -> EmberError:
         return EmberError(message, str(self.path))
 
-    def only(self, *keys: str) -> "Table":
+    def only(self, *keys: str) -> Table:
         for key in sorted(self.values.keys() - keys):
             raise self.error(f"`{key}` is not a known key. Here they are: {', '.join(keys)}.")
         return self
 
-    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+    def get[T](self, key: str, kind: type[T], default: T | None = None) -> T:
         value = self.values.get(key, default)
         if value is None:
             raise self.error(f"`{key}` is missing. Add it, as {KINDS[kind]}.")
         return self._checked(f"`{key}`", value, kind)
 
-    def each(self, key: str, kind: type[T], default: list[T] | None = None) -> tuple[T, ...]:
+    def each[T](self, key: str, kind: type[T], default: list[T] | None = None) -> tuple[T, ...]:
         values = self.get(key, list, default)
         return tuple(self._checked(f"Each item of `{key}`", value, kind) for value in values)
 
-    def tables(self, key: str, *keys: str) -> list["Table"]:
+    def tables(self, key: str, *keys: str) -> list[Table]:
         return [Table(values, self.path).only(*keys) for values in self.each(key, dict, [])]
 
-    def _checked(self, what: str, value: Any, kind: type[T]) -> T:
+    def _checked[T](self, what: str, value: Any, kind: type[T]) -> T:
         value = float(value) if kind is float and type(value) is int else value
         if type(value) is not kind:
             raise self.error(f"{what} must be {KINDS[kind]}, not {value!r}.")

@@ -28,7 +28,7 @@ def debug(course: Course, gaps: list[Gap]) -> bool:
         except Exception as error:  # pytest would keep it to itself.
             outcomes.append(error)
 
-    # Python's own hook, from 3.14 on, answers `q` with a question about killing the process.
+    # Python's own hook answers `q` with a question about killing the process.
     sys.breakpointhook = lambda *_, **__: pdb.Pdb().set_trace(sys._getframe(1))
     with tempfile.TemporaryDirectory(prefix="ember-") as scratch:
         with_pytest(Path(scratch, "work"), run)
@@ -52,9 +52,7 @@ def _debug_gap(checker: Checker, course: Course, gap: Gap) -> bool:
     return True
 
 
-def _stop_at(
-    error: BaseException, check: pytest.Function, checker: Checker, calls: "_Calls"
-) -> None:
+def _stop_at(error: BaseException, check: pytest.Function, checker: Checker, calls: _Calls) -> None:
     failure = describe(error)
     print(*filter(None, [failure.call, f"{failure.kind}: {failure.text}"]), sep="\n")
     if own := _innermost_own(error.__traceback__):

@@ -60,7 +60,7 @@ IDLE_SECONDS = 0.02
 
 
 class Worker:
-    def __init__(self, checker: "Checker | None", inherited: list[int]) -> None:
+    def __init__(self, checker: Checker | None, inherited: list[int]) -> None:
         self.connection, theirs = Pipe()
         to_close = [*inherited, self.connection.fileno()] if system.CAN_FORK else []
         self.process = system.start_process(_work, theirs, checker, to_close)
@@ -95,7 +95,7 @@ class Worker:
         return None
 
 
-def _work(connection: Connection, checker: "Checker | None", to_close: list[int]) -> None:
+def _work(connection: Connection, checker: Checker | None, to_close: list[int]) -> None:
     from .worker.main import main
 
     for descriptor in to_close:
@@ -104,7 +104,7 @@ def _work(connection: Connection, checker: "Checker | None", to_close: list[int]
 
 
 class Supervisor:
-    def __init__(self, incoming: int, outgoing: int, checker: "Checker | None") -> None:
+    def __init__(self, incoming: int, outgoing: int, checker: Checker | None) -> None:
         self._incoming, self._outgoing = open(incoming, "rb"), open(outgoing, "wb")  # noqa: SIM115
         self._checker, self._files = checker, FileSync()
         self._inbox: SimpleQueue[object] = SimpleQueue()
@@ -288,7 +288,7 @@ def main() -> None:
     for standard in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), standard)
 
-    def serve(checker: "Checker | None") -> None:
+    def serve(checker: Checker | None) -> None:
         gc.freeze()
         try:
             Supervisor(incoming, outgoing, checker).serve()

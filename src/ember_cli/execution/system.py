@@ -20,7 +20,7 @@ OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def start_process(work: Callable[..., None], *args: object) -> "BaseProcess":
+def start_process(work: Callable[..., None], *args: object) -> BaseProcess:
     """A fork of this process where there is fork, and otherwise a new Python."""
     from multiprocessing import get_context  # Only the supervisor needs it.
 
@@ -50,7 +50,7 @@ def lead_own_group() -> None:
         os.setsid()
 
 
-def kill(process: "BaseProcess") -> None:
+def kill(process: BaseProcess) -> None:
     if hasattr(os, "killpg") and process.pid:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)

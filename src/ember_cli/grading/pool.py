@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from ..course.course import Course
 from ..execution.runner import Runner
@@ -12,11 +11,9 @@ from .cache import Cache
 from .judge import Judge
 
 MOST_JUDGES = 4
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def parallel_map(
+def parallel_map[Item, Result](
     course: Course, cache: Cache, work: Callable[[Judge, Item], Result], items: Sequence[Item]
 ) -> Iterator[Result]:
     """The result of the work on each item, in order."""

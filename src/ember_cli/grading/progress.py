@@ -80,9 +80,7 @@ def judge_until_open(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Pr
     return progress
 
 
-def _verdicts(
-    judge: Judge, library: Snapshot, gaps: Sequence[Gap]
-) -> Generator[Verdict, None, None]:
+def _verdicts(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Generator[Verdict]:
     """In order: from the cache for as long as it has them, and then on every core."""
     for place, gap in enumerate(gaps):
         if not (recalled := judge.recall(library, gap)):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TypeVar
 
 from fsrs import Card, Rating, Scheduler
 
@@ -14,7 +13,6 @@ from ..workspace.state import State
 from ..workspace.tries import Try, tries_of
 from .progress import Progress
 
-T = TypeVar("T")
 QUESTIONS = 6
 """With one body, they take about five minutes."""
 LONGEST_BODY = 8
@@ -54,7 +52,7 @@ def recall(tries: list[Try], now: datetime) -> float | None:
     return SCHEDULER.get_card_retrievability(card, now) if card.due <= now else None
 
 
-def _due(things: Iterable[T], name: Callable[[T], str], state: State, now: datetime) -> list[T]:
+def _due[T](things: Iterable[T], name: Callable[[T], str], state: State, now: datetime) -> list[T]:
     """The least well remembered first."""
     chances = ((recall(tries_of(state, name(thing)), now), thing) for thing in things)
     due = [(chance, thing) for chance, thing in chances if chance is not None]

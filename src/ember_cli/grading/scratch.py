@@ -23,7 +23,7 @@ class Scratch:
     start: Snapshot
 
     @classmethod
-    def make(cls, workspace: Workspace, progress: Progress, task: Rewrite) -> "Scratch":
+    def make(cls, workspace: Workspace, progress: Progress, task: Rewrite) -> Scratch:
         """A copy of the gap's file. It has solutions only where the student's gaps are done."""
         course, gap = progress.course, task.gap
         done = (other for other in course.before(gap) if progress.is_done(other))

@@ -36,7 +36,7 @@ class Verdict:
     """What kept the gap from being judged. It then counts as failing."""
 
     @classmethod
-    def from_dict(cls, fields: Mapping[str, Any]) -> "Verdict":
+    def from_dict(cls, fields: Mapping[str, Any]) -> Verdict:
         """The reverse of `dataclasses.asdict`."""
         return cls(
             Gap(**fields["gap"]),

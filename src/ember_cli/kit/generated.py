@@ -11,7 +11,7 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from .values import is_quiet, quietly
 
 __tracebackhide__ = True
 
-T = TypeVar("T")
 LARGEST_SIZE = 6
 REFERENCE = "ember_reference"
 """The name that a course's solutions/ is imported under."""
@@ -69,10 +68,10 @@ class Draw:
     def chance(self, probability: float = 0.5) -> bool:
         return self._random.random() < probability
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice[T](self, options: Sequence[T]) -> T:
         return options[self.whole(0, len(options) - 1)]
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return self._random.sample(list(items), len(items))
 
     def number(self) -> float:
@@ -121,7 +120,7 @@ class Draw:
         """A seed, for code that takes a random generator."""
         return self.whole(0, 999)
 
-    def reference(self, thing: T) -> T:
+    def reference[T](self, thing: T) -> T:
         """The function or class of the same name in the course's solutions/."""
         if REFERENCE not in sys.modules:
             # A worker has it compiled already. Plain pytest has to be told where it is.

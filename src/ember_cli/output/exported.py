@@ -13,7 +13,7 @@ name = "my-{package}"
 version = "1.0"
 description = "A library that I built, one gap at a time."
 readme = "README.md"
-requires-python = ">=3.11"
+requires-python = ">=3.15"
 dependencies = {needs}
 
 [build-system]

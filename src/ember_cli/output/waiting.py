@@ -2,16 +2,13 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
 from .printing import is_terminal
 
-T = TypeVar("T")
 
-
-def tracked(results: Iterable[T], doing: str, total: int) -> list[T]:
+def tracked[T](results: Iterable[T], doing: str, total: int) -> list[T]:
     quiet, screen = not is_terminal(sys.stderr), Console(stderr=True)
     return list(track(results, doing, total, console=screen, transient=True, disable=quiet))

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 from ..execution.runner import Interrupted, Runner
 from ..grading.judge import Judge
-
-T = TypeVar("T")
 
 
 class Background:
@@ -16,7 +13,7 @@ class Background:
         self._thread: ThreadPoolExecutor | None = None
         self._on_done = on_done
 
-    def submit(self, work: Callable[[Judge], T]) -> Future[T]:
+    def submit[T](self, work: Callable[[Judge], T]) -> Future[T]:
         self._thread = self._thread or ThreadPoolExecutor(1)
         future = self._thread.submit(work, self._judge)
         future.add_done_callback(lambda _: self._on_done())
@@ -32,5 +29,5 @@ class Background:
             self._judge.runner.resume()
 
 
-def was_stopped(job: Future[T]) -> bool:
+def was_stopped[T](job: Future[T]) -> bool:
     return job.done() and (job.cancelled() or isinstance(job.exception(), Interrupted))

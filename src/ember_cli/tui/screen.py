@@ -16,7 +16,7 @@ BOTTOM = 10**6
 
 @dataclass(frozen=True)
 class Open:
-    screen: "Screen"
+    screen: Screen
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class Bench:
         try:
             with warnings.catch_warnings(action="ignore"):  # They are about our edits.
                 code = compile(source, self._gap.file, "exec", self._flags, True, optimize=0)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             return None
         return next(map(marshal.dumps, _code_called(self._gap.name, code)), None)
 

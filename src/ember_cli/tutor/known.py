@@ -31,7 +31,7 @@ class KnownMistake:
     behaviour: Behaviour
 
     @classmethod
-    def from_dict(cls, fields: Mapping[str, Any]) -> "KnownMistake":
+    def from_dict(cls, fields: Mapping[str, Any]) -> KnownMistake:
         """The reverse of `dataclasses.asdict`."""
 
         def recorded(kind: str, shape: list[int], numbers: list[float], text: str) -> Recorded:

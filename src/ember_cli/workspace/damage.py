@@ -23,7 +23,7 @@ class Damage:
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
-    def as_error(self) -> "DamageError":
+    def as_error(self) -> DamageError:
         return DamageError(self)
 
 

@@ -7,17 +7,15 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from ..course import version
 from ..course.snapshot import Snapshot
 from ..errors import EmberError
 
-T = TypeVar("T")
 WAITS = (0.02, 0.05, 0.1, 0.3, 0.5, 1.0)
 
 
-def patiently(action: Callable[[], T]) -> T:
+def patiently[T](action: Callable[[], T]) -> T:
     """On Windows, a file is refused while another program, such as a virus scanner, has it open."""
     for seconds in WAITS:
         with suppress(PermissionError):

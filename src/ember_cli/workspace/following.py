@@ -1,14 +1,11 @@
 """When gaps and lessons get new ids, move what is stored about them along."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from ..course.moves import lesson_moves, moves
 from ..course.snapshot import Snapshot
 from .files import write_whole
 from .store import Store
-
-T = TypeVar("T")
 
 
 def follow_moves(store: Store, before: Snapshot, after: Snapshot) -> None:
@@ -34,7 +31,7 @@ def follow_moves(store: Store, before: Snapshot, after: Snapshot) -> None:
     _move_cells(store, new_name)
 
 
-def _renamed(table: Mapping[str, T], new_name: Callable[[str], str]) -> dict[str, T]:
+def _renamed[T](table: Mapping[str, T], new_name: Callable[[str], str]) -> dict[str, T]:
     """An entry that moves takes the place of one that was there."""
     staying = {name: value for name, value in table.items() if new_name(name) == name}
     return staying | {new_name(name): table[name] for name in table if name not in staying}

@@ -102,7 +102,7 @@ def _apply(
     write_whole(path, json.dumps(entry, indent=1).encode())
     try:
         write_library(workspace.root, before, after)
-    except (OSError, EmberError):
+    except OSError, EmberError:
         if not before.changed_files(workspace.read()):
             path.unlink()
         raise

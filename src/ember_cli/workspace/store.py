@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..course import version
 from ..course.course import Course
@@ -14,7 +14,6 @@ from .files import patiently, write_whole
 from .migrations import Document, current_format, is_newer
 from .state import State, is_read_whole, read_state, written
 
-T = TypeVar("T")
 FOLDER = ".ember"
 IGNORED_BY_GIT = b"# Only what you wrote belongs in git.\n/*\n!/cells/\n!/kept/\n"
 
@@ -67,7 +66,7 @@ class Store:
             content = json.dumps(written(self.state, document or {}), indent=1)
             write_whole(self._path, content.encode())
 
-    def remember(self, table: Callable[[State], dict[str, T]], key: str, value: T) -> None:
+    def remember[T](self, table: Callable[[State], dict[str, T]], key: str, value: T) -> None:
         """Put a value in a table. If that cannot be saved, it lasts for this run."""
         table(self.state)[key] = value
         try:

@@ -42,7 +42,7 @@ class Workspace:
     """Where the teacher's course should be. The workspace's copy stands in for it."""
 
     @classmethod
-    def open(cls, start: Path, course: Path | None = None) -> "Workspace":
+    def open(cls, start: Path, course: Path | None = None) -> Workspace:
         root = _find_root(start)
         store, library = Store(root), Snapshot.read(root / PACKAGE)
         stamp = version_of(library)
@@ -72,7 +72,7 @@ class Workspace:
     @classmethod
     def _of_another_course(
         cls, root: Path, store: Store, other: Course, copy: Path | None
-    ) -> "Workspace":
+    ) -> Workspace:
         if copy and copy.is_dir():
             return cls(root, store, held := Course(copy), held, lost_course=other.root)
         raise EmberError(

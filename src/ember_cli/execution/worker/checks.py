@@ -30,7 +30,7 @@ UNUSED = """cacheprovider capture debugging doctest faulthandler junitxml legacy
 class Checker:
     """A pytest plugin that takes over the session's loop."""
 
-    def __init__(self, serve: Callable[["Checker"], None]) -> None:
+    def __init__(self, serve: Callable[[Checker], None]) -> None:
         self._serve = serve
         self._failure: Failure | None = None
         self._error: BaseException | None = None

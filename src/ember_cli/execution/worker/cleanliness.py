@@ -28,7 +28,7 @@ BACK_DOORS |= {"__defaults__", "__subclasses__", "__loader__", "__spec__"}
 IMMUTABLE_TYPE = 1 << 8
 """The flag of a class whose attributes cannot be set, such as `list`."""
 _MODULES = [import_module(name) for name in PLAIN_MODULES]
-if sys.version_info >= (3, 15):
+if sys.version_info >= (3, 15):  # The tests under Wine have only 3.14.
     _MODULES.append(import_module("math.integer"))  # Or `np.integer` would count as a back door.
 
 

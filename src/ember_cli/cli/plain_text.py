@@ -1,0 +1,27 @@
+"""Let text through as it was typed, so that most commands start without importing pydantic."""
+
+from functools import partial
+from typing import Any
+
+from typer.core import TyperArgument, TyperGroup, TyperOption
+
+TEXT = (str, list[str])
+
+
+class PlainTextGroup(TyperGroup):
+    """Typer would have pydantic look at text and at what was left out, which takes 80 ms."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for command in (self, *self.commands.values()):
+            for parameter in command.params:
+                if isinstance(parameter, TyperArgument | TyperOption):
+                    vars(parameter)["process_value"] = partial(_process_value, parameter)
+        return super().parse_args(ctx, args)
+
+
+def _process_value(parameter: TyperArgument | TyperOption, context: Any, value: Any) -> Any:
+    if parameter.value_is_missing(value) and not parameter.required:
+        return None
+    if value and parameter.type_descriptor.annotation in TEXT:
+        return value
+    return type(parameter).process_value(parameter, context, value)
