@@ -13,7 +13,7 @@ class PlainTextGroup(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         for command in (self, *self.commands.values()):
-            for parameter in command.params:
+            for parameter in command.get_params(ctx):
                 if isinstance(parameter, TyperArgument | TyperOption):
                     vars(parameter)["process_value"] = partial(_process_value, parameter)
         return super().parse_args(ctx, args)
