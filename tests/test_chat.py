@@ -79,6 +79,7 @@ def test_nothing_is_downloaded_for_an_unfinished_library_or_without_a_yes(studen
             "HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}",
         }
         hub |= {"HF_HUB_CACHE": str(tmp_path), "no_proxy": "127.0.0.1"}
+        hub |= {"HF_HUB_ETAG_TIMEOUT": str(10**10)}
         assert "needs L47" in student.run("chat", status=1, **hub).stderr
         student.solve_all()
         said = student.run("chat", typed="n\n", status=2, **hub).stderr

@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 
+from ember_cli.workspace.downloads import download
 from solutions.chatting import chat_ids
 from solutions.pretrained import load_pretrained
 from tests.harness import COURSE, ROOT
@@ -30,9 +31,7 @@ TEXTS = {
 
 @pytest.fixture(scope="module")
 def folder():
-    from huggingface_hub import snapshot_download
-
-    return snapshot_download(CHAT.model, allow_patterns=[*CHAT.settings, CHAT.weights])
+    return str(download(CHAT.model, [*CHAT.settings, CHAT.weights], with_bar=False))
 
 
 @pytest.fixture(scope="module")

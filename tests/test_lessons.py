@@ -40,11 +40,11 @@ def take(terminal, student, lesson):
                 scroll_to(terminal, " ".join(block.cell.output.split("\n")[-2].split()))
             elif isinstance(block, MilestoneLink) and block.name in ("chat", "finetune"):
                 terminal.press("\r")
-                terminal.until(lambda: re.search(r"\[y/N\]|Ctrl-D|Reached", terminal.text))
+                terminal.until(lambda: re.search(r"\[y/N\]|You:|Reached", terminal.text))
                 if "[y/N]" in terminal.text:
                     terminal.child.send("y\r")
                 if block.name == "chat":
-                    terminal.see("Ctrl-D leaves")
+                    terminal.see("You:")
                     terminal.press("What is the capital of France?\r", "Paris", "a second You:")
                     terminal.press("\x04")
                 terminal.see("go back to the lesson")

@@ -7,13 +7,17 @@ from pathlib import Path
 from ..errors import EmberError
 
 HUB = "huggingface.co"
+LONGEST_WAIT = 24 * 60 * 60
+"""A user may set a huge timeout to mean none, but connecting fails on one past 24 days."""
 
 
 def _snapshot(name: str, files: Sequence[str], from_cache: bool) -> Path:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import snapshot_download  # Slow to import, and only models need it.
+    from huggingface_hub import constants, snapshot_download  # Slow, and only models need it.
 
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, LONGEST_WAIT)
+    constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, LONGEST_WAIT)
     return Path(snapshot_download(name, allow_patterns=list(files), local_files_only=from_cache))
 
 
