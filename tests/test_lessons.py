@@ -175,11 +175,12 @@ def test_a_miss_is_reported_as_a_miss(teacher):
     ("content", "words"),
     [
         (b" \n", "empty"),
+        (b"", "empty"),
         (b"too short", "5,000"),
         (bytes(range(256)) * 40, "not plain text"),
         (b"x" * 20_000_001, "20 MB"),
     ],
-    ids=["empty", "short", "binary", "large"],
+    ids=["blank", "empty", "short", "binary", "large"],
 )
 def test_a_text_that_cannot_be_used_is_refused(graduate, content, words):
     (graduate.root / "text").write_bytes(content)

@@ -205,3 +205,8 @@ TURNS = [[{"role": "user", "content": q}, {"role": "assistant", "content": a}] f
 )
 def test_examples_are_read_from_a_table_or_from_json(text):
     assert [exchange[:2] for exchange in read_exchanges(File("t", text))] == PAIRS
+
+
+def test_json_under_a_comment_is_not_taken_for_a_table():
+    with pytest.raises(Refusal, match=r"Line 1 of mine\.JSON is not JSON"):
+        read_exchanges(File("mine.JSON", '// Mine\n[{"prompt": "a", "reply": "b"}]'))

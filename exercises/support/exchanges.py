@@ -19,7 +19,8 @@ class Exchange(NamedTuple):
 
 
 def read_exchanges(file: File) -> list[Exchange]:
-    is_json = file.text.lstrip().startswith(("{", "["))
+    is_named_so = file.name.lower().endswith((".json", ".jsonl"))
+    is_json = is_named_so or file.text.lstrip().startswith(("{", "["))
     exchanges = _from_json(file) if is_json else _from_table(file)
     for prompt, reply, place in exchanges:
         if not (prompt and reply):

@@ -13,18 +13,21 @@ ENCODINGS = ["utf-8", "windows-1252"]
 
 
 def read_document(path: Path) -> str:
+    import logging
+
     from bs4.dammit import UnicodeDammit  # Slow to import, and few commands read a document.
 
+    logging.getLogger("bs4.dammit").disabled = True  # The errors below say it better.
     if not path.is_file():
         raise EmberError("There is no such file. Check its name and its folder.", str(path))
     if path.stat().st_size > LARGEST:
         raise EmberError(f"This is over the limit of {LARGEST // 10**6} MB. Use a part.", str(path))
     found = UnicodeDammit(path.read_bytes(), user_encodings=ENCODINGS)
     text = found.unicode_markup or ""
-    if found.contains_replacement_characters or "\0" in text:
-        raise EmberError("This is not plain text. Save it as text or CSV, in UTF-8.", str(path))
     if not text.strip():
         raise EmberError("This file is empty. Name another.", str(path))
+    if found.contains_replacement_characters or "\0" in text:
+        raise EmberError("This is not plain text. Save it as text or CSV, in UTF-8.", str(path))
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

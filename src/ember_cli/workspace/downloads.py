@@ -1,5 +1,6 @@
 """Published models, which huggingface_hub fetches once and keeps in its own cache."""
 
+import gc
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -50,3 +51,5 @@ def download(name: str, files: Sequence[str], with_bar: bool) -> Path:
             f"again. Or download its files ({', '.join(files)}) on another computer, and name "
             "their folder with `--model`."
         ) from error
+    finally:
+        gc.collect()  # Only then does huggingface_hub close its bars, and end their line.
