@@ -161,9 +161,10 @@ class Watcher:
 class PytestWatcher(Watcher):
     """pytest-watcher with its default settings, on the checks of the gap that is saved."""
 
-    command = (str(BIN / "ptw"), ".", *PYTEST_OPTIONS, "@checks.txt")
-
     def __init__(self, desk: Desk) -> None:
+        # With watchdog 7 it sees files in folders only under a whole path, and with this pattern.
+        watched = (str(desk.root), "--patterns=**/*.py")
+        self.command = (str(BIN / "ptw"), *watched, *PYTEST_OPTIONS, "@checks.txt")
         super().__init__(desk)
         self.drain(1.5)
 
@@ -172,7 +173,7 @@ class PytestWatcher(Watcher):
 
     def time_save(self, gap: Gap, right: bool) -> float:
         (self.desk.root / "checks.txt").write_text(self.desk.checks(gap))
-        while True:
+        for _ in range(10):
             began = self.desk.save(gap, right)
             # It drops a save that comes while its last run is ending. Such a save is made again.
             if not self.child.expect([self.verdict(gap, right), pexpect.TIMEOUT], timeout=5):
@@ -180,6 +181,7 @@ class PytestWatcher(Watcher):
                 self.child.expect("show menu")
                 self.drain(0.03)
                 return seconds
+        raise TimeoutError(f"pytest-watcher gives no verdict on {gap.id}.")
 
 
 def multiplied(course: Course, times: int, root: Path) -> Course:

@@ -1,5 +1,7 @@
 """The watch loop and the state that follows from its events, with a judge that runs no code."""
 
+import subprocess
+import sys
 from queue import SimpleQueue
 from unittest.mock import Mock
 
@@ -11,7 +13,7 @@ from ember_cli.grading.watch_loop import Failed, Judged, Saved, Settled, WatchLo
 from ember_cli.grading.watch_state import WatchState
 from ember_cli.workspace.damage import Damage
 from ember_cli.workspace.workspace import Workspace
-from tests.harness import COURSE, PATIENCE
+from tests.harness import COURSE, PATIENCE, ROOT
 
 LINE, MSE, MAE, GRID = COURSE.gaps[:4]
 
@@ -39,6 +41,15 @@ def watching(student):
     with (watching := Watching(student.root)).loop:
         assert [event.verdict.gap for event in watching.sweep()[:-1]] == COURSE.gaps
         yield watching
+
+
+def test_a_loop_that_was_never_stopped_does_not_keep_python_alive(student):
+    script = (
+        "import pathlib, sys; from tests.test_watch_loop import Watching\n"
+        "(watching := Watching(pathlib.Path(sys.argv[1]))).loop.__enter__(); watching.sweep()"
+    )
+    command = [sys.executable, "-c", script, student.root]
+    assert subprocess.run(command, cwd=ROOT, timeout=PATIENCE).returncode == 0
 
 
 def test_the_edited_gap_is_judged_first_and_each_gap_once(student, watching):

@@ -98,7 +98,10 @@ class WatchLoop:
         self._newest = self._judged = library
         self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
         self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
-        self._threads = [threading.Thread(target=run) for run in (self._watch, self._work)]
+        # A signal can cut `__exit__` short, and these must not keep ember alive then.
+        self._threads = [
+            threading.Thread(target=it, daemon=True) for it in (self._watch, self._work)
+        ]
         self._first: Gap | None = None
         self._edited_at = 0.0
         self.focus: Gap | None = None
