@@ -23,6 +23,7 @@ COURSE = Course(ROOT)
 (MSE,) = find(COURSE, "L02.mse")
 SUSPECT = r"\d+ │ [^\n]*\n[^\n]*\^(\x1b\[\d*m)*\r+\n[^\n]*\n".encode()
 """A line of code, the marks under it, and the sentence."""
+IMPORTS = "import typer, rich.markdown"
 NO_FORK = "import os, sys\ndel os.fork\nsys.executable = {python!r}"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PRESSES = {
@@ -199,15 +200,15 @@ def _save_to_verdict(desk: Desk) -> float:
 def _column(desk: Desk, share: float) -> dict[str, str]:
     course = desk.course
     desk.solve(solved := int(share * (len(course.gaps) - 1)))
-    found = {
-        "`import typer, rich.markdown`": ms(
-            desk.time(sys.executable, "-c", "import typer, rich.markdown")
-        )
-    }
-    found["`--help`"] = ms(desk.time(EMBER, "--help"))
-    for command in ("hint", "reset", "list", "check"):
-        cold = desk.time(EMBER, command, runs=1, cold=True)
-        found[f"`{command}`"] = f"{ms(desk.time(EMBER, command))} / {ms(cold)}"
+    words = ("hint", "reset", "list", "check")
+    colds = {word: desk.time(EMBER, word, runs=1, cold=True) for word in words}
+    calls = {IMPORTS: (sys.executable, "-c", IMPORTS), "--help": (EMBER, "--help")}
+    calls |= {word: (EMBER, word) for word in words}
+    # In turn, as the machine's speed drifts.
+    rounds = [{name: desk.time(*call, runs=1) for name, call in calls.items()} for _ in range(9)]
+    found = {f"`{name}`": ms(median(each[name] for each in rounds)) for name in calls}
+    for word in words:
+        found[f"`{word}`"] += f" / {ms(colds[word])}"
     cold = first_verdict(desk, cold=True, runs=1)
     found["`watch` to first verdict"] = (
         f"{ms(first_verdict(desk, cold=False, runs=5))} / {ms(cold)}"

@@ -11,6 +11,7 @@ from pathlib import Path
 from .markers import Layout, Region, parse, splice
 
 PACKAGE = "ember"
+USUAL_FILE = 50_000
 LARGEST_FILE = 1_000_000
 
 
@@ -48,8 +49,7 @@ class Snapshot:
                 continue
             unreadable.pop(name, None)
             try:
-                with path.open("rb") as file:
-                    files[name] = file.read(LARGEST_FILE + 1)
+                files[name] = _read_up_to_the_limit(path)
             except FileNotFoundError, IsADirectoryError:
                 files.pop(name, None)
             except OSError as error:
@@ -146,6 +146,13 @@ class _RecentVersions:
 
 
 _recent: defaultdict[str, _RecentVersions] = defaultdict(_RecentVersions)
+
+
+def _read_up_to_the_limit(path: Path) -> bytes:
+    """And past it, if there is more. Making room for that much would triple a usual file's time."""
+    with path.open("rb") as file:
+        start = file.read(USUAL_FILE)
+        return start + file.read(LARGEST_FILE) if len(start) == USUAL_FILE else start
 
 
 def is_module(name: str) -> bool:
