@@ -9,10 +9,9 @@ from typing import Any
 
 from ember_cli.course.course import Course
 from ember_cli.course.targets import find
-from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
 from ember_cli.grading.pointing import suspect_of
-from ember_cli.grading.pool import parallel_map
+from ember_cli.grading.pool import map_with_new_judges
 from ember_cli.grading.verdict import Verdict
 from ember_cli.tutor.finding import Suspect
 
@@ -76,7 +75,7 @@ def main() -> None:
     results = []
     for path in options.files:
         answers = json.loads(path.read_text("utf-8"))
-        marked = list(parallel_map(COURSE, Cache(COURSE), mark, answers))
+        marked = list(map_with_new_judges(COURSE, mark, answers))
         print(f"{path.name}: {summary(marked)}")
         results += [
             each.answer

@@ -13,14 +13,18 @@ from .lora import add_lora, merge_lora
 from .published import build_llama, build_tokenizer
 from .saving import load, save
 from .tokens import BytePairTokenizer
-from .weights import read_array, split_safetensors
+from .weights import as_float32, split_safetensors, stored_array
 
 
 def read_safetensors(path: str | Path) -> dict[str, Array]:
     """Return every array of a .safetensors file, in float32, under its name."""
-    text, body = split_safetensors(np.fromfile(path, np.uint8).data)
+    return {name: as_float32(stored) for name, stored in _stored_arrays(path).items()}
+
+
+def _stored_arrays(path: str | Path) -> dict[str, Array]:
+    text, body = split_safetensors(np.memmap(path, mode="r").data)
     header = json.loads(text)
-    return {name: read_array(body, header[name]) for name in header if name != "__metadata__"}
+    return {name: stored_array(body, header[name]) for name in header if name != "__metadata__"}
 
 
 def load_pretrained(folder: str | Path) -> tuple[Llama, BytePairTokenizer]:
@@ -29,7 +33,7 @@ def load_pretrained(folder: str | Path) -> tuple[Llama, BytePairTokenizer]:
     tokenizer = build_tokenizer(json.loads(Path(folder, "tokenizer.json").read_bytes()))
     arrays: dict[str, Array] = {}
     for path in Path(folder).glob("model*.safetensors"):
-        arrays |= read_safetensors(path)
+        arrays |= _stored_arrays(path)
     return build_llama(config, arrays), tokenizer
 
 

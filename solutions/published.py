@@ -12,6 +12,7 @@ from .arrays import Array
 from .guards import same_shapes, sizes
 from .llama import Llama, Sizes
 from .tokens import BytePairTokenizer
+from .weights import as_float32
 
 OUR_NAMES = {
     "model.embed_tokens.weight": "embedding",
@@ -30,6 +31,7 @@ JOINED = {
     "attention.inputs": ["attention.q_proj", "attention.k_proj", "attention.v_proj"],
     "feed_forward.expand": ["feed_forward.gate_proj", "feed_forward.up_proj"],
 }
+ROWS_AT_A_TIME = 256
 
 # A tokenizer's file shows each byte as a visible character: itself, or else one from 256 on.
 VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
@@ -78,26 +80,49 @@ def our_name(name: str) -> str:
 
 
 def build_llama(config: dict[str, Any], arrays: dict[str, Array]) -> Llama:
-    """Return the model. The arrays move out of the dict into it, as copies would take memory."""
+    """Return the model, with a float32 copy of the arrays, which may be as a file stores them."""
     model = Llama(sizes_of(config))
-    state = {our_name(name): arrays.pop(name) for name in list(arrays) if "inv_freq" not in name}
-    for block in (f"blocks.{number}" for number in range(model.sizes.layers)):
-        for name, parts in JOINED.items():
-            tables = [state.pop(f"{block}.{part}.weight") for part in parts]
-            state[f"{block}.{name}.weight"] = _quick_to_multiply(np.concatenate(tables))
-    state["output"] = _quick_to_multiply(state.pop("embedding" if model.sizes.tied else "output"))
-    if model.sizes.tied:
-        state["embedding"] = state["output"]
-    knobs = dict(model.named_parameters())
-    same_shapes(knobs, state)
-    for name, knob in knobs.items():
-        knob.data = state[name]
+    knobs, parts = dict(model.named_parameters()), _parts_of_knobs(model.sizes, arrays)
+    same_shapes(knobs, {name: _stand_in(name, tables) for name, tables in parts.items()})
+    names = {knob: name for name, knob in knobs.items()}  # A tied table is here only once.
+    # One large piece of memory is had far sooner than hundreds of small ones.
+    room = np.empty(sum(knob.data.size for knob in names), np.float32)
+    for knob, name in names.items():
+        place, room = np.split(room, [knob.data.size])
+        # Memory is read fastest in long runs, so a tall table is stored column by column.
+        is_tall = len(knob) > 4 * knob.shape[-1]
+        knob.data = place.reshape(knob.shape, order="F" if is_tall else "C")
+        _fill(knob.data, parts[name])
     return model
 
 
-def _quick_to_multiply(table: Array) -> Array:
-    """Memory is read fastest in long runs, so a tall table is stored column by column."""
-    return np.asfortranarray(table) if len(table) > 4 * table.shape[-1] else table
+def _parts_of_knobs(sizes: Sizes, arrays: dict[str, Array]) -> dict[str, list[Array]]:
+    """Return, under each of our names, their arrays that make it up, from the top down."""
+    parts = {our_name(name): [array] for name, array in arrays.items() if "inv_freq" not in name}
+    for block in (f"blocks.{number}" for number in range(sizes.layers)):
+        for name, theirs in JOINED.items():
+            parts[f"{block}.{name}.weight"] = [
+                parts.pop(f"{block}.{it}.weight")[0] for it in theirs
+            ]
+    if sizes.tied:
+        parts["output"] = parts["embedding"]
+    return parts
+
+
+def _stand_in(name: str, tables: list[Array]) -> Array:
+    """Return an array that takes no memory, in the shape of these tables one below the other."""
+    if len({table.shape[1:] for table in tables}) > 1:
+        raise ValueError(f"The parts of its {name} differ in width.")
+    return np.broadcast_to(0, (sum(map(len, tables)), *tables[0].shape[1:]))
+
+
+def _fill(place: Array, tables: list[Array]) -> None:
+    """Copy the tables in, a few rows at a time, so that no large copy is made on the way."""
+    for table in tables:
+        for start in range(0, len(table), ROWS_AT_A_TIME):
+            rows = as_float32(table[start : start + ROWS_AT_A_TIME])
+            place[: len(rows)] = rows
+            place = place[len(rows) :]
 
 
 def build_tokenizer(described: dict[str, Any]) -> BytePairTokenizer:

@@ -54,13 +54,18 @@ def widen_bfloat16(bits: Array) -> Array:
     # --- end ---
 
 
-def read_array(body: memoryview, entry: dict[str, Any]) -> Array:
-    """Return one array of a file, in float32, given its entry in the header."""
+def stored_array(body: memoryview, entry: dict[str, Any]) -> Array:
+    """Return one array of a file as it lies there, given its entry in the header."""
     start, end = entry["data_offsets"]
     if entry["dtype"] not in DTYPES:
         raise ValueError(f"It holds numbers of the kind {entry['dtype']}, which ember cannot read.")
     if end > len(body):
         raise ValueError("The file ends before its last array does.")
-    stored = np.frombuffer(body[start:end], DTYPES[entry["dtype"]])
-    floats = widen_bfloat16(stored) if entry["dtype"] == "BF16" else stored.astype(np.float32)
-    return floats.reshape(entry["shape"])
+    return np.frombuffer(body[start:end], DTYPES[entry["dtype"]]).reshape(entry["shape"])
+
+
+def as_float32(stored: Array) -> Array:
+    """Return a copy of a stored array, or of a part of one, in float32."""
+    if stored.dtype == DTYPES["BF16"]:
+        return widen_bfloat16(stored.ravel()).reshape(stored.shape)
+    return stored.astype(np.float32)

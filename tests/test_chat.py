@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from solutions.conversation import Conversation
-from solutions.pretrained import load_pretrained
+from solutions.pretrained import load_pretrained, read_safetensors
+from solutions.published import build_llama
 from tests.harness import ROOT, Terminal, copy_tree
 
 FOLDER = ROOT / "exercises/data/tiny_chat"
+WEIGHTS = FOLDER / "model.safetensors"
 TINY = ["--model", str(FOLDER)]
 
 
@@ -66,9 +68,22 @@ def test_replies_from_the_caches_are_those_of_a_fresh_start():
     assert len(kept.prompt_ids) < model.context
 
 
+def test_parts_of_a_joined_table_are_never_stretched_to_fit():
+    config, arrays = json.loads((FOLDER / "config.json").read_bytes()), read_safetensors(WEIGHTS)
+    name = "model.layers.0.self_attn.k_proj.weight"
+    with pytest.raises(ValueError, match="differ in width"):
+        build_llama(config, arrays | {name: arrays[name][:, :1]})
+
+
 def test_a_wrong_gap_is_named_and_never_talks(graduate):
     graduate.put(silu="return x.relu()")
     assert "needs L44.silu" in graduate.run("chat", *TINY, "--prompt=Hi", status=1).stderr
+
+
+def test_a_wrong_gap_that_only_the_students_own_code_calls_is_named_too(graduate):
+    call = "from .basics import mae\nmae([1], [1])\n"
+    graduate.put(silu=f"{call}return x * sigmoid(x)", mae="return 0")
+    assert "needs L02.mae" in graduate.run("chat", *TINY, "--prompt=Hi", status=1).stderr
 
 
 def test_nothing_is_downloaded_for_an_unfinished_library_or_without_a_yes(student, tmp_path):
@@ -103,7 +118,8 @@ def test_nothing_is_downloaded_for_an_unfinished_library_or_without_a_yes(studen
         ("tokenizer.json", b"[]", "cannot be used"),
         ("chat_template.jinja", b"[INST]{{ messages[0].content }}", "in another way"),
         ("model.safetensors", None, "no pickled weights"),
-        ("model.safetensors", (FOLDER / "model.safetensors").read_bytes()[:-9], "ends"),
+        ("model.safetensors", WEIGHTS.read_bytes()[:-9], "ends"),
+        ("model.safetensors", b"\n", "ends"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -37,8 +37,9 @@ def inspect(folder: str) -> int:
     """About how many bytes the model takes while it loads. The weights need not be there yet."""
     with refusing("This model", DESIGN):
         sizes = sizes_of(json.loads(Path(folder, "config.json").read_bytes()))
-        tokenizer = build_tokenizer(json.loads(Path(folder, "tokenizer.json").read_bytes()))
-        if not {START, END} <= tokenizer.controls.keys():
+        described = json.loads(Path(folder, "tokenizer.json").read_bytes())
+        described["model"] |= {"vocab": {"a": 0}, "merges": []}  # Slow, and no part of its design.
+        if not {START, END} <= build_tokenizer(described).controls.keys():
             raise ValueError(f"Its tokenizer lacks {START} or {END}")
         system_message(folder)
     attention = 2 * (sizes.heads + sizes.groups) * sizes.head_size

@@ -7,9 +7,8 @@ from functools import partial
 from ..course.course import Course
 from ..course.snapshot import Gap
 from ..errors import EmberError
-from ..grading.cache import Cache
 from ..grading.judge import Judge
-from ..grading.pool import parallel_map
+from ..grading.pool import map_with_new_judges
 from .gaps import Survivor, prove_gap, prove_on_right_bodies
 from .lessons import prove_lesson
 from .sync import prove_handout
@@ -63,4 +62,4 @@ def prove(course: Course, wanted: list[Proof]) -> Iterator[Proved]:
             proved.flaws.append(str(error))
         return proved
 
-    return parallel_map(course, Cache(course), attempt, wanted)
+    return map_with_new_judges(course, attempt, wanted)

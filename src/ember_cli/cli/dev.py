@@ -6,8 +6,7 @@ from ..authoring import lessons, prove, renaming, scaffold, sync
 from ..course.course import Course
 from ..course.targets import find
 from ..errors import EmberError
-from ..grading.cache import Cache
-from ..grading.pool import parallel_map
+from ..grading.pool import map_with_new_judges
 from ..output.items import counted, say
 from ..output.printing import show
 from ..output.proofs import show_proofs
@@ -61,7 +60,7 @@ def cells(target: str | None) -> None:
     chosen = list(
         dict.fromkeys(map(course.lesson_of, find(course, target) if target else course.gaps))
     )
-    count = len(list(parallel_map(course, Cache(course), lessons.write_outputs, chosen)))
+    count = len(list(map_with_new_judges(course, lessons.write_outputs, chosen)))
     show(say(f"Ran the cells of {counted(count, 'lesson')}."))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..course.lesson import Lesson
+from ..course.reachable import reachable
 from ..course.snapshot import Snapshot
 from ..errors import EmberError
 from ..execution.actions import CallFunction, Talk
@@ -19,8 +20,8 @@ class Model:
     folder: Path
     memory: float
     """The limit of a run with it, in bytes."""
-    files: set[str]
-    """Those of the library that it runs on."""
+    programs: list[Path]
+    """The course's files that run it: chat.py, and those that it imports."""
 
 
 def inspect_model(judge: Judge, lesson: Lesson, folder: Path) -> Model:
@@ -34,12 +35,14 @@ def inspect_model(judge: Judge, lesson: Lesson, folder: Path) -> Model:
             f"This model needs about {run.value / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB "
             "is free. Close other programs, or choose a smaller model."
         )
-    return Model(folder.resolve(), MOST_MEMORY + run.value, run.imported)
+    read = (Path(file) for file in run.reach.files if file.endswith(".py"))
+    programs = [path for path in read if path.is_relative_to(judge.course.root)]
+    return Model(folder.resolve(), MOST_MEMORY + run.value, programs)
 
 
 def library_for(judge: Judge, whole: Snapshot, model: Model) -> Snapshot:
-    """With its wrong gaps blank. Those of other files are not waited for."""
-    gaps = [gap for gap in judge.course.gaps if gap.file in model.files]
+    """With its wrong gaps blank. Those that the chat cannot reach are not waited for."""
+    gaps = reachable(judge.course.gaps, whole, map(Path.read_bytes, model.programs))
     return finished_part(whole, judge_all(judge, whole, gaps))
 
 

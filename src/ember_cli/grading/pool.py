@@ -1,8 +1,8 @@
 """Spread work over several judges, one for each core."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 
 from ..course.course import Course
 from ..execution.runner import Runner
@@ -14,22 +14,39 @@ MOST_JUDGES = 4
 
 
 def parallel_map[Item, Result](
-    course: Course, cache: Cache, work: Callable[[Judge, Item], Result], items: Sequence[Item]
+    first: Judge, work: Callable[[Judge, Item], Result], items: Sequence[Item]
 ) -> Iterator[Result]:
-    """The result of the work on each item, in order."""
-    judges: dict[int, Judge] = {}
+    """The result of the work on each item, in order. `first` takes its share, and stays open."""
+    count = max(1, min(MOST_JUDGES, core_count(), len(items)))
+    others = [Judge(first.course, Runner(first.course.root), first.cache) for _ in range(count - 1)]
+    idle = SimpleQueue[Judge]()
+    for judge in (first, *others):
+        idle.put(judge)
 
-    def with_own_judge(item: Item) -> Result:
-        if (thread := threading.get_ident()) not in judges:
-            judges[thread] = Judge(course, Runner(course.root), cache)
-        return work(judges[thread], item)
+    def with_idle_judge(item: Item) -> Result:
+        judge = idle.get()
+        try:
+            return work(judge, item)
+        finally:
+            idle.put(judge)
 
-    pool = ThreadPoolExecutor(min(MOST_JUDGES, core_count()))
+    pool = ThreadPoolExecutor(count)
     try:
-        yield from pool.map(with_own_judge, items)
-    finally:
-        for judge in list(judges.values()):
+        yield from pool.map(with_idle_judge, items)
+    except BaseException:
+        for judge in (first, *others):
             judge.runner.interrupt()
         pool.shutdown(cancel_futures=True)
-        for judge in judges.values():
+        first.runner.resume()
+        raise
+    finally:
+        pool.shutdown()
+        for judge in others:
             judge.runner.close()
+
+
+def map_with_new_judges[Item, Result](
+    course: Course, work: Callable[[Judge, Item], Result], items: Sequence[Item]
+) -> Iterator[Result]:
+    with Runner(course.root) as runner:
+        yield from parallel_map(Judge(course, runner, Cache(course)), work, items)

@@ -98,4 +98,4 @@ def _judged_afresh(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Iter
         return (work(judge, gap) for gap in gaps)
     from .pool import parallel_map  # A warm cache needs no threads, and so not their import.
 
-    return parallel_map(judge.course, judge.cache, work, gaps)
+    return parallel_map(judge, work, gaps)
