@@ -71,6 +71,7 @@ def speed(desk: Desk, prompt: str) -> float:
 
 
 def first_token(desk: Desk) -> float:
+    time.sleep(3)  # Memory that was freed just now would be had sooner than is usual.
     began = time.perf_counter()
     with start(desk, "chat", "--prompt", PROMPTS[0], "--max-tokens=2") as chat:
         chat.stdout.read(1)
