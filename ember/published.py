@@ -101,9 +101,8 @@ def _parts_of_knobs(sizes: Sizes, arrays: dict[str, Array]) -> dict[str, list[Ar
     parts = {our_name(name): [array] for name, array in arrays.items() if "inv_freq" not in name}
     for block in (f"blocks.{number}" for number in range(sizes.layers)):
         for name, theirs in JOINED.items():
-            parts[f"{block}.{name}.weight"] = [
-                parts.pop(f"{block}.{it}.weight")[0] for it in theirs
-            ]
+            tables = [parts.pop(f"{block}.{part}.weight")[0] for part in theirs]
+            parts[f"{block}.{name}.weight"] = tables
     if sizes.tied:
         parts["output"] = parts["embedding"]
     return parts
