@@ -1,6 +1,7 @@
 """The commands, their exit statuses and their JSON."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,17 @@ def test_completion_offers_gaps(student):
 def test_everyday_commands_do_not_wait_for_pydantic(student, words):
     imported = student.run(*words.split(), status=None, PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in imported and "pydantic" not in imported
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="It has no lazy imports.")
+def test_cached_verdicts_need_none_of_what_runs_code(student):
+    def imported():
+        return student.run("list", PYTHONPROFILEIMPORTTIME="1").stderr
+
+    student.put(mse="return 0")
+    names = ["execution.actions", "execution.messages", "execution.results", "grading.attempts"]
+    cold, warm = imported(), imported()
+    assert [(name in cold, name in warm) for name in names] == [(True, False)] * len(names)
 
 
 def test_hints_come_one_at_a_time(student):

@@ -1,5 +1,7 @@
 """`ember check`, `list` and `report`."""
 
+__lazy_modules__ = ["ember_cli.execution.messages", "ember_cli.workspace.edits"]
+
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple

@@ -12,7 +12,7 @@ class PlainTextGroup(TyperGroup):
     """Typer would have pydantic look at text and at what was left out, which takes 80 ms."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        for command in (self, *self.commands.values()):
+        for command in (self, *(self.commands[word] for word in args if word in self.commands)):
             for parameter in command.get_params(ctx):
                 if isinstance(parameter, TyperArgument | TyperOption):
                     vars(parameter)["process_value"] = partial(_process_value, parameter)

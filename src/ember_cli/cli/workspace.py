@@ -1,5 +1,7 @@
 """The commands that write to a workspace: `init`, `reset`, `start`, `update`, `undo` and `redo`."""
 
+__lazy_modules__ = ["ember_cli.grading.lending"]
+
 from pathlib import Path
 
 from ..execution.system import quoted

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from .markers import Layout, Region, parse, splice
@@ -38,7 +39,7 @@ class Snapshot:
 
     @classmethod
     def read(cls, folder: Path) -> Snapshot:
-        return cls({}).refreshed(folder, sorted(folder.rglob("*.py")))
+        return cls({}).refreshed(folder, sorted(folder.rglob("*.py"), key=attrgetter("parts")))
 
     def refreshed(self, folder: Path, paths: Iterable[Path]) -> Snapshot:
         """A copy with these files of the folder read again."""

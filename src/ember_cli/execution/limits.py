@@ -1,5 +1,7 @@
 """The limits on the student's time and memory, measured from outside the worker."""
 
+__lazy_modules__ = ["ember_cli.execution.messages", "ember_cli.execution.results"]
+
 import signal
 import time
 from contextlib import suppress

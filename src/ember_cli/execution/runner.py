@@ -1,5 +1,11 @@
 """The one way to run code: each run gets a worker on which no earlier run has left a mark."""
 
+__lazy_modules__ = [
+    "ember_cli.execution.actions",
+    "ember_cli.execution.messages",
+    "ember_cli.execution.results",
+]
+
 import os
 import pickle
 import subprocess
@@ -21,7 +27,7 @@ from .system import CAN_FORK, OWN_GROUP
 
 START_SECONDS = 60
 
-Listener = Callable[[News], bool | str]
+type Listener = Callable[[News], bool | str]
 """Hears of a run while it lasts, and answers whether it should go on, or with a message for it."""
 
 

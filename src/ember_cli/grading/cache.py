@@ -1,11 +1,12 @@
 """Results kept with hashes of all that they depend on. Any of it may be deleted at any time."""
 
+__lazy_modules__ = ["ember_cli.execution.results"]
+
 import json
 import os
 import stat
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -115,12 +116,13 @@ def _hashes(paths: Iterable[str]) -> list[bytes]:
 
 def hash_path(path: str) -> str:
     """Of a file's content or of the names in a folder. Empty if there is neither."""
-    with suppress(OSError):
+    try:
         found = os.stat(path)
         return _hash_version(
             path, found.st_mode, found.st_size, found.st_mtime_ns, found.st_ctime_ns
         )
-    return ""
+    except OSError:
+        return ""
 
 
 @lru_cache(maxsize=4096)

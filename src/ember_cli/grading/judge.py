@@ -1,7 +1,18 @@
 """Decide a gap's status: run its checks, then find who is to blame and what the mistake is."""
 
+__lazy_modules__ = [
+    "ember_cli.execution.actions",
+    "ember_cli.execution.messages",
+    "ember_cli.execution.results",
+    "ember_cli.grading.attempts",
+    "ember_cli.grading.blame",
+    "ember_cli.grading.healing",
+    "ember_cli.grading",
+    "ember_cli.tutor.known",
+]
+
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 
 from ..course.bodies import is_blank, is_loan
 from ..course.course import Course
@@ -27,19 +38,19 @@ from .verdict import Status, Verdict, checks_of, explain
 GAPS_AHEAD = 3
 """How many of the coming gaps get their known mistakes worked out in idle time."""
 
-Early = Callable[[Verdict | Position], None]
+type Early = Callable[[Verdict | Position], None]
 """Hears where slow code has got to, and gets the checks ahead of blame and diagnosis."""
 
 
-@dataclass
 class _Known:
     """What has been found out about one library, which saves time but changes no verdict."""
 
-    library: Snapshot
-    verdicts: dict[Gap, Verdict] = field(default_factory=dict)
-    imports: dict[str, RunResult] = field(default_factory=dict)
-    hanging: dict[str, Damage] = field(default_factory=dict)
-    """The files whose import runs into a limit."""
+    def __init__(self, library: Snapshot) -> None:
+        self.library = library
+        self.verdicts: dict[Gap, Verdict] = {}
+        self.imports: dict[str, RunResult] = {}
+        self.hanging: dict[str, Damage] = {}
+        """The files whose import runs into a limit."""
 
 
 class Judge:

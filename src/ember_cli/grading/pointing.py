@@ -1,5 +1,7 @@
 """Ask the tutor where a failing gap's mistake is. No verdict waits for this."""
 
+__lazy_modules__ = ["ember_cli.execution.results", "ember_cli.grading.attempts"]
+
 import math
 from collections.abc import Callable
 from dataclasses import asdict

@@ -1,5 +1,7 @@
 """What the student is told about a gap."""
 
+__lazy_modules__ = ["ember_cli.execution.results"]
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal

@@ -1,5 +1,7 @@
 """Draw a gap: where it is, what it asks, its verdict and its hints."""
 
+__lazy_modules__ = ["ember_cli.execution.messages"]
+
 from pathlib import Path
 from typing import Any
 

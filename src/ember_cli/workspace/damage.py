@@ -1,5 +1,7 @@
 """What keeps a gap from being judged: a file that is lost or unreadable, or broken markers."""
 
+__lazy_modules__ = ["ember_cli.workspace.mending"]
+
 from dataclasses import dataclass
 
 from ..course.course import Course

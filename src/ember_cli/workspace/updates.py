@@ -1,5 +1,12 @@
 """Bring a newer course into a workspace, and tell when that is due."""
 
+__lazy_modules__ = [
+    "ember_cli.course.moves",
+    "ember_cli.workspace.edits",
+    "ember_cli.workspace.history",
+    "ember_cli.workspace.merge",
+]
+
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
