@@ -50,7 +50,9 @@ def test_completion_offers_gaps(student):
     assert student.run(**words).stdout.split() == ["L02.mse", "L02.mae"]
 
 
-@pytest.mark.parametrize("words", ["check mse mae --json", "hint", "reset L02.mse --yes", "list"])
+@pytest.mark.parametrize(
+    "words", ["check mse mae --json", "hint", "reset L02.mse --yes", "list", "chat", "train moons"]
+)
 def test_everyday_commands_do_not_wait_for_pydantic(student, words):
     imported = student.run(*words.split(), status=None, PYTHONPROFILEIMPORTTIME="1").stderr
     assert "typer" in imported and "pydantic" not in imported

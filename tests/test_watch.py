@@ -45,6 +45,21 @@ def with_site(tmp_path, code):
     return {"PYTHONPATH": str(tmp_path)}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("saves_at_once", [False, True])
+def test_help_with_a_cold_start_changes_no_verdict_and_ends(student, saves_at_once):
+    student.solve_all()
+    student.put(keep_top_p="return probabilities")
+    with Terminal(student) as terminal:
+        if saves_at_once:
+            terminal.child.expect("quit")
+            student.put(mse=HALF_MSE)
+            terminal.see("L02.mse is failing")
+            student.put(mse=MSE)
+        terminal.see("L47.keep_top_p is failing", "170/171")
+        terminal.until(lambda: len(terminal.processes()) == 3, "end of the help")
+
+
 def test_from_the_first_gap_to_green(student, watch):
     watch.see("Welcome", "ember/basics.py:", KEYS)
     assert student.basics.as_uri().encode() in watch.raw

@@ -22,6 +22,7 @@ class PlainTextGroup(TyperGroup):
 def _process_value(parameter: TyperArgument | TyperOption, context: Any, value: Any) -> Any:
     if parameter.value_is_missing(value) and not parameter.required:
         return None
-    if value and parameter.type_descriptor.annotation in TEXT:
+    is_text = bool(value) and parameter.type_descriptor.annotation in TEXT
+    if is_text or (value is parameter.default and not parameter.required):
         return value
     return type(parameter).process_value(parameter, context, value)

@@ -42,8 +42,6 @@ def train(
     named: str | None,
     json: bool,
 ) -> int:
-    from ..output.milestones import result_json, train_in_place
-
     words = split(typed)
     if (name := words.name) is None:
         raise EmberError("Name a milestone. `ember train --help` lists them.")
@@ -66,6 +64,9 @@ def train(
         training.resume = training.saved_model(resumed_file(words) or model)
     training.seed, training.text = seed, read_document(text) if text else None
     with judging(training.workspace) as judge:
+        judge.runner.start()
+        from ..output.milestones import result_json, train_in_place  # While the runner starts.
+
         if prompt is not None:
             written = training.write(judge, prompt, model)
             if json:

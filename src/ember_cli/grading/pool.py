@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from queue import SimpleQueue
 
 from ..course.course import Course
+from ..course.snapshot import Snapshot
 from ..execution.runner import Runner
 from ..execution.system import core_count
 from .cache import Cache
@@ -50,3 +52,17 @@ def map_with_new_judges[Item, Result](
 ) -> Iterator[Result]:
     with Runner(course.root) as runner:
         yield from parallel_map(Judge(course, runner, Cache(course)), work, items)
+
+
+@contextmanager
+def helping(judge: Judge, library: Snapshot) -> Iterator[None]:
+    """Meanwhile another core judges the gaps from the last one back, and fills the same cache."""
+    with Runner(judge.course.root) as runner, ThreadPoolExecutor(1) as thread:
+        helper = Judge(judge.course, runner, judge.cache)
+        for gap in reversed(judge.course.gaps if core_count() > 1 else []):
+            thread.submit(helper.verdict, library, gap)  # An error is left for `judge` to meet.
+        try:
+            yield
+        finally:
+            runner.interrupt()
+            thread.shutdown(cancel_futures=True)

@@ -93,9 +93,13 @@ def _judged_afresh(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> Iter
     def work(judge: Judge, gap: Gap) -> Verdict:
         return judge.verdict(library, gap)
 
-    written = [gap for gap in gaps if not is_blank(library.text(gap))]
-    if sum(not judge.recall(library, gap) for gap in written) < WORTH_A_POOL:
+    if not is_worth_a_pool(judge, library, gaps):
         return (work(judge, gap) for gap in gaps)
     from .pool import parallel_map  # A warm cache needs no threads, and so not their import.
 
     return parallel_map(judge, work, gaps)
+
+
+def is_worth_a_pool(judge: Judge, library: Snapshot, gaps: Sequence[Gap]) -> bool:
+    unknown = (gap for gap in gaps if not judge.recall(library, gap))
+    return sum(not is_blank(library.text(gap)) for gap in unknown) >= WORTH_A_POOL

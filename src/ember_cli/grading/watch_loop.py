@@ -1,10 +1,12 @@
 """Judge every save in the background: the edited gap first, then the rest. The last save wins."""
 
+__lazy_modules__ = ["ember_cli.grading.pool"]
+
 import gc
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -21,6 +23,8 @@ from ..workspace.updates import update_notice
 from ..workspace.workspace import Workspace
 from .judge import Judge
 from .pointing import has_suspect_to_find, suspect_of
+from .pool import helping
+from .progress import is_worth_a_pool
 from .verdict import Verdict
 
 PAINT_SECONDS = 0.002
@@ -95,7 +99,7 @@ class WatchLoop:
     ) -> None:
         self._workspace, self._judge, self._tell = workspace, judge, tell
         self._version = version_of(library)
-        self._newest = self._judged = library
+        self._at_start = self._newest = self._judged = library
         self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
         self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
         # A signal can cut `__exit__` short, and these must not keep ember alive then.
@@ -168,21 +172,28 @@ class WatchLoop:
         is_hurried = time.monotonic() - self._edited_at < QUIET_SECONDS
         if edited:
             self._edited_at = time.monotonic()
-        for gap in self._in_turn(library, bool(edited), is_hurried):
-            if self._woken.is_set():
-                return
-            verdict = judge.verdict(library, gap, partial(self._tell_early, gap))
-            if verdict.damage and verdict.damage.file in reshaped:
-                self._wait_for_quiet(GRACE_SECONDS)
-                reshaped = []
-            self._tell(Judged(verdict, True))
-            if gap == first:
-                self._point(library, verdict)
+        with self._help_with(library):
+            for gap in self._in_turn(library, bool(edited), is_hurried):
+                if self._woken.is_set():
+                    return
+                verdict = judge.verdict(library, gap, partial(self._tell_early, gap))
+                if verdict.damage and verdict.damage.file in reshaped:
+                    self._wait_for_quiet(GRACE_SECONDS)
+                    reshaped = []
+                self._tell(Judged(verdict, True))
+                if gap == first:
+                    self._point(library, verdict)
         self._tell(Settled(update_notice(self._workspace, library)))
         if is_hurried:
             self._wait_for_quiet(self._edited_at + QUIET_SECONDS - time.monotonic())
         judge.get_ready_for(library, self.focus or first or course.gaps[0])
         gc.collect()  # Python does it seldom here, and a save leaves few objects, but large ones.
+
+    def _help_with(self, library: Snapshot) -> AbstractContextManager[None]:
+        """Only at the start, as a save would have to wait for the help to end."""
+        judge, gaps = self._judge, self._workspace.course.gaps
+        is_needed = library is self._at_start and is_worth_a_pool(judge, library, gaps)
+        return helping(judge, library) if is_needed else nullcontext()
 
     def _in_turn(self, library: Snapshot, is_edit: bool, is_hurried: bool) -> Iterator[Gap]:
         """A save that interrupts a run has to wait for a new worker. So after an edit, projects
