@@ -2,6 +2,7 @@
 
 import __future__
 
+import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
@@ -36,6 +37,8 @@ _compile_piece = lru_cache(maxsize=4096)(compile_whole)
 
 @lru_cache(maxsize=512)
 def compiled(source: bytes, file: str) -> Compiled:
+    if os.path.isabs(file):  # The course's files do not change, and pieces take twice the memory.
+        return compile_whole(source, file)
     pieces: list[CodeType] = []
     names: set[str] = set()
     lines_above = flags = 0
