@@ -14,7 +14,7 @@ def train_writer(path: Path, rng: Generator) -> tuple[Module, dict[str, int]]:
     The file holds 1,000 verses of Ombric in UTF-8, which is 108,000
     characters. The model is judged on other verses. It is handed the
     `model.context` characters before each one that it has to guess, and
-    never a later one. Its cross-entropy must be 0.28 or less. You have 20
+    never a later one. Its cross-entropy must be 0.28 or less. You have 90
     seconds, and two can be enough. Take all randomness from `rng`.
 
     Returns:
