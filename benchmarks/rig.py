@@ -173,10 +173,11 @@ class PytestWatcher(Watcher):
 
     def time_save(self, gap: Gap, right: bool) -> float:
         (self.desk.root / "checks.txt").write_text(self.desk.checks(gap))
+        patience = 30 if self.desk.course.lab_of(gap).is_project else 5
         for _ in range(10):
             began = self.desk.save(gap, right)
             # It drops a save that comes while its last run is ending. Such a save is made again.
-            if not self.child.expect([self.verdict(gap, right), pexpect.TIMEOUT], timeout=5):
+            if not self.child.expect([self.verdict(gap, right), pexpect.TIMEOUT], timeout=patience):
                 seconds = time.perf_counter() - began
                 self.child.expect("show menu")
                 self.drain(0.03)
