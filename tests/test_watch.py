@@ -5,7 +5,6 @@ import random
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -21,6 +20,7 @@ from tests.harness import (
     environment,
     is_gone,
 )
+from tests.saving import SAVES
 
 KEYS = "h hint l list e edit s solution x reset u undo c check g glossary q quit"
 if WINDOWS:
@@ -106,27 +106,6 @@ def test_the_editor_opens_at_the_line(student, tmp_path):
     assert (student.root / "said").read_text() == f"typed +{line} {student.basics}\n"
 
 
-def save_by_rename(path, content):
-    path.with_name("basics.py.tmp").write_bytes(content)
-    path.with_name("basics.py.tmp").replace(path)
-
-
-def save_by_remove(path, content):
-    path.unlink()
-    time.sleep(0.01)
-    path.write_bytes(content)
-
-
-def save_by_halves(path, content):
-    with path.open("wb", buffering=0) as file:
-        for half in (content[:3000], content[3000:]):
-            time.sleep(0.01)
-            file.write(half)
-
-
-SAVES = [save_by_rename, save_by_remove, save_by_halves, lambda path, new: path.write_bytes(new)]
-
-
 def test_every_style_of_save_is_seen_with_no_flash_of_errors(student, watch):
     (student.root / "ember/.#basics.py").symlink_to("nobody@nowhere")
     for name in (".basics.py.swp", "basics.py~", "basics (copy).py"):
@@ -170,9 +149,8 @@ def test_runaway_code_steals_no_keys_and_watch_goes_on(student, watch):
 
 
 def test_saves_are_seen_when_no_events_come(student, tmp_path):
-    no_watches = (
-        "import watchfiles\ndef refuse(*a, **k): raise OSError(28, '')\nwatchfiles.watch = refuse"
-    )
+    no_watches = "from watchdog.observers import Observer\n"
+    no_watches += "def refuse(*a, **k): raise OSError(28, '')\nObserver.schedule = refuse"
     with Terminal(student, **with_site(tmp_path, no_watches)) as terminal:
         terminal.see("is still to do")
         for number in (701, 702):

@@ -18,7 +18,7 @@ from ..execution.messages import Position
 from ..execution.runner import Interrupted
 from ..tutor.finding import Suspect
 from ..workspace.damage import file_damage, gap_damage
-from ..workspace.saves import saves
+from ..workspace.saves import Saves
 from ..workspace.updates import update_notice
 from ..workspace.workspace import Workspace
 from .judge import Judge
@@ -98,7 +98,7 @@ class WatchLoop:
         tell: Callable[[WatchEvent], None],
     ) -> None:
         self._workspace, self._judge, self._tell = workspace, judge, tell
-        self._version = version_of(library)
+        self._version, self._saves = version_of(library), Saves(workspace.folder)
         self._at_start = self._newest = self._judged = library
         self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
         self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
@@ -114,15 +114,18 @@ class WatchLoop:
     def __enter__(self) -> Self:
         self._woken.set()
         try:
+            self._saves.start()
             for thread in self._threads:
                 thread.start()
         except BaseException:
             self._stop.set()
+            self._saves.stop()
             raise
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._stop.set()
+        self._saves.stop()
         self.wake()
         for thread in self._threads:
             thread.join()
@@ -136,7 +139,7 @@ class WatchLoop:
             self._judge.runner.interrupt()
 
     def _watch(self) -> None:
-        for library in saves(self._workspace.folder, self._newest, self._stop):
+        for library in self._saves.since(self._newest):
             self.wake(library)
 
     def _work(self) -> None:

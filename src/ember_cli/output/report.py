@@ -12,7 +12,7 @@ from .items import BLANK, Item, line
 from .printing import error_lines, lay_out
 from .verdicts import full_verdict
 
-LIBRARIES = ("pytest", "numpy", "rich", "typer", "watchfiles")
+LIBRARIES = ("pytest", "numpy", "rich", "typer", "watchdog")
 
 
 def report(

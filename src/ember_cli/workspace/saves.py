@@ -1,44 +1,72 @@
 """Notice saves. File events only make this sooner: the contents are compared regularly anyway."""
 
+import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 
-import watchfiles
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
 
 from ..course.snapshot import Snapshot
 
-STEP_MS = 2
+WRITING_SECONDS = 0.002
+"""An editor empties a file before it fills it, and gets this long to do both."""
 COMPARE_SECONDS = 0.6
+CHANGES: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileDeletedEvent,
+    events.FileModifiedEvent,
+    events.FileMovedEvent,
+]
+
+# Some editors move the old file to a folder of backups. On Linux, watchdog would then hold back all
+# events for half a second, to see whether the file turns up again.
+InotifyMoveEventGrouper.delay = 0
 
 
-def saves(folder: Path, known: Snapshot, stop: threading.Event) -> Iterator[Snapshot]:
-    """The library each time that it differs from the last."""
-    folder, compared = folder.resolve(), 0.0
-    for paths in _wakes(folder, stop):
-        if (now := known.refreshed(folder, paths)) != known:
-            yield (known := now)
-        if not paths or time.monotonic() - compared > 2 * COMPARE_SECONDS:
-            compared = time.monotonic()
-            if (now := Snapshot.read(folder)) != known:
+class Saves(events.FileSystemEventHandler):
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._observer = folder.resolve(), Observer()
+        self._touched, self._woken = SimpleQueue[Path](), threading.Event()
+        self._is_stopped = False
+
+    def start(self) -> None:
+        with suppress(OSError):  # The system may have no watches left to give.
+            self._observer.schedule(self, self._folder, recursive=True, event_filter=CHANGES)
+            self._observer.start()
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._woken.set()
+        self._observer.stop()
+
+    def since(self, known: Snapshot) -> Iterator[Snapshot]:
+        """The library each time that it differs from the last, until `stop` is called."""
+        compared = 0.0
+        while not self._is_stopped:
+            paths = self._next_paths()
+            if (now := known.refreshed(self._folder, paths)) != known:
                 yield (known := now)
+            if not paths or time.monotonic() - compared > 2 * COMPARE_SECONDS:
+                compared = time.monotonic()
+                if (now := Snapshot.read(self._folder)) != known:
+                    yield (known := now)
 
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        """watchdog calls this from a thread of its own."""
+        for name in (event.src_path, event.dest_path):
+            if (path := Path(os.fsdecode(name))).is_relative_to(self._folder):
+                self._touched.put(path)
+        self._woken.set()
 
-def _wakes(folder: Path, stop: threading.Event) -> Iterator[list[Path]]:
-    with suppress(OSError, RuntimeError):  # The system may have no watches left to give.
-        for changes in watchfiles.watch(
-            folder,
-            watch_filter=None,
-            step=STEP_MS,
-            debounce=50,
-            stop_event=stop,
-            rust_timeout=int(COMPARE_SECONDS * 1000),
-            yield_on_timeout=True,
-            force_polling=False,
-        ):
-            paths = (Path(path) for _, path in changes)
-            yield [path for path in paths if path.is_relative_to(folder)]
-    while not stop.wait(COMPARE_SECONDS):
-        yield []
+    def _next_paths(self) -> set[Path]:
+        """Those that events have named. With none, it is time to compare."""
+        if self._woken.wait(COMPARE_SECONDS):
+            time.sleep(WRITING_SECONDS)
+            self._woken.clear()
+        return {self._touched.get() for _ in range(self._touched.qsize())}

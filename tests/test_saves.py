@@ -1,0 +1,28 @@
+"""What file events bring, with the regular comparing of contents turned off."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ember_cli.course.snapshot import Snapshot
+from ember_cli.workspace import saves
+from tests.harness import PATIENCE
+from tests.saving import SAVES
+
+
+@pytest.mark.parametrize("save", SAVES)
+@pytest.mark.parametrize("name", ["ember/basics.py", "ember/projects/museum.py"])
+def test_events_alone_bring_each_style_of_save(tmp_path, monkeypatch, save, name):
+    (path := tmp_path / name).parent.mkdir(parents=True)
+    path.write_bytes(b"before")
+    known, watched = Snapshot.read(tmp_path / "ember"), saves.Saves(tmp_path / "ember")
+    monkeypatch.setattr(saves, "COMPARE_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(Snapshot, "read", lambda folder: known)
+    watched.start()
+    with ThreadPoolExecutor() as pool:
+        try:
+            seen = pool.submit(any, (it.files == {name: b"after"} for it in watched.since(known)))
+            save(path, b"after")
+            assert seen.result(PATIENCE)
+        finally:
+            watched.stop()
