@@ -16,6 +16,8 @@ from ..course.snapshot import Snapshot
 
 WRITING_SECONDS = 0.002
 """An editor empties a file before it fills it, and gets this long to do both."""
+BATCH_SECONDS = 0.015
+"""On Windows, watchdog gathers events for this long. That is one tick of the system's timer."""
 COMPARE_SECONDS = 0.6
 CHANGES: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
@@ -31,7 +33,7 @@ InotifyMoveEventGrouper.delay = 0
 
 class Saves(events.FileSystemEventHandler):
     def __init__(self, folder: Path) -> None:
-        self._folder, self._observer = folder.resolve(), Observer()
+        self._folder, self._observer = folder.resolve(), Observer(timeout=BATCH_SECONDS)
         self._touched, self._woken = SimpleQueue[Path](), threading.Event()
         self._is_stopped = False
 
