@@ -15,7 +15,11 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-dev = Typer(no_args_is_help=True, help="For course authors: scaffold, regenerate and prove.")
+dev = Typer(
+    cls=PlainTextGroup,
+    no_args_is_help=True,
+    help="For course authors: scaffold, regenerate and prove.",
+)
 app.add_typer(dev, name="dev")
 
 

@@ -16,6 +16,8 @@ class PlainTextGroup(TyperGroup):
             for parameter in command.get_params(ctx):
                 if isinstance(parameter, TyperArgument | TyperOption):
                     vars(parameter)["process_value"] = partial(_process_value, parameter)
+                if isinstance(parameter, TyperOption) and parameter.is_flag:
+                    parameter.metavar = ""  # Help would say `--all <bool>`, which is not typed.
         return super().parse_args(ctx, args)
 
 
