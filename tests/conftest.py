@@ -5,6 +5,8 @@ from ember_cli.course.targets import find
 from ember_cli.execution.runner import Runner
 from ember_cli.grading.cache import Cache
 from ember_cli.grading.judge import Judge
+from ember_cli.grading.progress import judging
+from ember_cli.workspace.workspace import Workspace
 from tests.harness import COURSE, Folder, copy_tree
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,8 +30,12 @@ def copy_of(template, target):
 
 @pytest.fixture(scope="session")
 def fresh_workspace(tmp_path_factory):
+    """It has worked out the first gaps' known mistakes, which would cost each test a second."""
     root = tmp_path_factory.mktemp("fresh")
     Folder(root).run("init")
+    with judging(Workspace.open(root)) as judge:
+        for gap in COURSE.gaps[:4]:
+            judge.known_mistakes(gap)
     return root
 
 

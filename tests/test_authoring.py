@@ -70,6 +70,7 @@ def test_a_broken_course_is_refused(teacher, words):
     assert words in str(list(prove(course, proofs(course, course.gaps))))
 
 
+@pytest.mark.thorough
 def test_a_students_edits_pass_the_proof_and_stop_a_sync(teacher):
     teacher.put(**{"L01.double": "return 'mine'"})
     teacher.run("dev", "check")

@@ -55,6 +55,7 @@ def test_ctrl_c_stops_a_reply_and_the_chat_goes_on(graduate):
         assert terminal.ended() == 0
 
 
+@pytest.mark.thorough
 def test_replies_from_the_caches_are_those_of_a_fresh_start():
     model, tokenizer = load_pretrained(FOLDER)
     model.double()
@@ -75,17 +76,20 @@ def test_parts_of_a_joined_table_are_never_stretched_to_fit():
         build_llama(config, arrays | {name: arrays[name][:, :1]})
 
 
+@pytest.mark.thorough
 def test_a_wrong_gap_is_named_and_never_talks(graduate):
     graduate.put(silu="return x.relu()")
     assert "needs L44.silu" in graduate.run("chat", *TINY, "--prompt=Hi", status=1).stderr
 
 
+@pytest.mark.thorough
 def test_a_wrong_gap_that_only_the_students_own_code_calls_is_named_too(graduate):
     call = "from .basics import mae\nmae([1], [1])\n"
     graduate.put(silu=f"{call}return x * sigmoid(x)", mae="return 0")
     assert "needs L02.mae" in graduate.run("chat", *TINY, "--prompt=Hi", status=1).stderr
 
 
+@pytest.mark.thorough
 def test_nothing_is_downloaded_for_an_unfinished_library_or_without_a_yes(student, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -131,6 +135,7 @@ def test_another_kind_of_model_is_refused(graduate, file, change, words):
     assert words in chat(graduate, "--model=other", "--prompt=Hi")["error"]["message"]
 
 
+@pytest.mark.thorough
 def test_finetuning_saves_an_adapter_that_changes_the_chat(graduate):
     rows = [f"What is {a} plus {b}?,The owl says hoot." for a in range(5) for b in range(5)]
     (graduate.root / "own.csv").write_text("\n".join(["prompt,reply", *rows]))

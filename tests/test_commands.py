@@ -58,6 +58,13 @@ def test_everyday_commands_do_not_wait_for_pydantic(student, words):
     assert "typer" in imported and "pydantic" not in imported
 
 
+def test_help_offers_a_value_only_for_options_that_take_one(student):
+    said = " ".join(student.run("check", "--help").stdout.split())
+    assert "--all Every gap" in said and "--course <path>" in said
+    assert "<bool>" not in said + student.run("dev", "check", "--help").stdout
+
+
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.version_info < (3, 15), reason="It has no lazy imports.")
 def test_cached_verdicts_need_none_of_what_runs_code(student):
     def imported():
@@ -80,6 +87,7 @@ def test_solution_asks_first_unless_the_gap_passed(student):
     assert "return b + x * w" in student.run("solution", "L01.predict_line").stdout
 
 
+@pytest.mark.thorough
 def test_start_lends_only_what_is_needed(student):
     student.put(mse=HALF_MSE, grid_search=GRID)
     student.run("start", "L03")
@@ -93,6 +101,7 @@ def test_start_lends_only_what_is_needed(student):
     assert student.body("mae").endswith("# mine now")
 
 
+@pytest.mark.thorough
 def test_progress_follows_from_the_library_alone(student, tmp_path):
     student.put(mse=MSE)
     student.run("start", "mae")

@@ -13,6 +13,7 @@ from tests.harness import GRID, HALF_MSE, LINE, MSE, ROOT
 ANSWERS = json.loads((ROOT / "tests/data/answers.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["name"])
 def test_right_answers_pass_and_wrong_ones_are_named(verdict, answer):
     found = verdict(answer["gap"], answer["body"])
@@ -97,6 +98,7 @@ def test_arrays_and_slopes_say_where_they_differ():
         checks.expect_slopes("a * b", lambda a, b: a * b, {"a": 3.0, "b": 2.0}, {"a": 2, "b": 1.0})
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "line",
     [

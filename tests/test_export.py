@@ -36,6 +36,7 @@ def test_it_holds_the_students_code_and_says_what_is_borrowed_or_unfinished(stud
     assert run_python("-c", "from ember.basics import *; print(mse([3], [5]))", cwd=out) == "4.0\n"
 
 
+@pytest.mark.thorough
 def test_it_overwrites_nothing_and_refuses_a_damaged_library(student, tmp_path):
     (out := tmp_path / "out").mkdir()
     student.run("export", out)

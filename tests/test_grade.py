@@ -70,6 +70,7 @@ def test_a_class_gets_marks_hurdles_mistakes_and_a_sheet(school):
     assert rows[4][5].startswith("Nothing was handed in")
 
 
+@pytest.mark.thorough
 def test_a_bad_hand_in_costs_only_its_own_marks_and_says_why(school):
     school.add("loops", predict_line="while True: pass")
     school.add("crashes", mae="import os\nos._exit(3)")
@@ -87,6 +88,7 @@ def test_a_bad_hand_in_costs_only_its_own_marks_and_says_why(school):
         assert cause in str(each["notes"]) and "ember reset" not in str(each["notes"])
 
 
+@pytest.mark.thorough
 def test_nothing_that_one_hand_in_does_reaches_the_next(school):
     # The worker's own test of cleanliness does not see this.
     trick = "sneak = getattr(getattr(len, '__self__'), '__imp' + 'ort__')('json')\n"
@@ -97,6 +99,7 @@ def test_nothing_that_one_hand_in_does_reaches_the_next(school):
     assert [each["passed"] for each in school.marks(*order, "--lessons=mse")] == [1] * 4 + [0] * 4
 
 
+@pytest.mark.thorough
 def test_marks_are_remembered_until_anything_changes(school, teacher):
     teacher.run("init", (pupil := Folder(school.root / "pupil")).root, "--course", ".")
     pupil.put(**{"L01.double": "return x + x"})
@@ -142,6 +145,7 @@ def test_a_project_earns_its_mark_on_either_library(
     assert any(school.root.glob(".cache/marks/*")) == is_remembered
 
 
+@pytest.mark.thorough
 def test_known_mistakes_are_learnt_once_for_each_seed(school):
     def named(folder, *options):
         (marks,) = school.marks(folder, "--lessons=mse", *options)
@@ -156,6 +160,7 @@ def test_known_mistakes_are_learnt_once_for_each_seed(school):
     assert with_seed == mistake and learnt_again > learnt
 
 
+@pytest.mark.thorough
 def test_another_seed_fails_values_that_were_hard_coded(school, teacher):
     from ember_cli.kit.generated import LARGEST_SIZE, Draw
 
@@ -174,6 +179,7 @@ def test_another_seed_fails_values_that_were_hard_coded(school, teacher):
     assert "Choose another seed" in done.stderr
 
 
+@pytest.mark.thorough
 def test_the_total_is_the_teachers_whatever_the_student_has(school, teacher):
     teacher.run("init", (old := Folder(school.root / "old")).root, "--course", ".")
     old.put(**{"L01.double": "return x + x", "L02.double": "return x + x"})
@@ -187,6 +193,7 @@ def test_the_total_is_the_teachers_whatever_the_student_has(school, teacher):
     assert "another course" in school.marks("old")[0]["error"]
 
 
+@pytest.mark.thorough
 def test_an_empty_hand_in_inside_the_teachers_workspace_has_nothing(student):
     student.solve_all()
     (empty := Folder(student.root / "handins/empty")).root.mkdir(parents=True)

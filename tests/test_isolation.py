@@ -72,6 +72,7 @@ def append(student, code, file="ember/basics.py"):
     return source.count("\n") + 1
 
 
+@pytest.mark.thorough
 def test_what_one_gap_leaves_behind_passes_no_other(student):
     student.put(predict_line="math.square = lambda x: x * x\n" + LINE, mse=SQUARE)
     assert student.statuses()["mse"] == student.check("mse")["status"] == "failing"
@@ -86,6 +87,7 @@ def test_no_run_leaves_a_mark_on_the_next(judge, leak, use):
     assert [passes(leak), passes(use)] == [True, False]
 
 
+@pytest.mark.thorough
 def test_ordinary_code_costs_no_new_worker(tmp_path):
     (script := tmp_path / "script.py").write_text("from os import getpid")
 
@@ -201,6 +203,7 @@ def test_loans_pass_and_stay_loans_around_a_formatter(student, command, first):
     assert {gap["status"] for gap in gaps} == {"borrowed"}
 
 
+@pytest.mark.thorough
 def test_a_module_is_found_once_it_is_installed_and_again_when_it_changes(student, tmp_path):
     home = tmp_path / "python"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
@@ -240,6 +243,7 @@ def test_a_changed_data_file_is_judged_afresh(teacher, data):
     assert teacher.check("L01")["status"] == "failing"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "unlucky",
     [

@@ -64,6 +64,7 @@ def take(terminal, student, lesson):
     terminal.see("Your ember can now:")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lessons", [2, pytest.param(48, marks=pytest.mark.slow)])
 def test_the_course_can_be_taken_from_bare_ember(student, lessons):
     with Terminal(student) as terminal:
@@ -95,6 +96,7 @@ def test_questions_reply_and_the_lesson_resumes(student):
     assert student.statuses()["predict_line"] == "borrowed"
 
 
+@pytest.mark.thorough
 def test_a_cell_names_its_gap_and_can_be_edited(teacher, tmp_path):
     (editor := tmp_path / "editor").write_text("#!/bin/sh\necho 'print(6 * 111); wrong' > \"$2\"")
     editor.chmod(0o755)
@@ -112,6 +114,7 @@ def test_a_piped_lesson_is_whole_and_plain(student):
     assert not any(marks in text for marks in ("\x1b", "<details", "```"))
 
 
+@pytest.mark.thorough
 def test_play_turns_the_knobs(student):
     student.put(predict_line=LINE)
     with Terminal(student, "play") as terminal:
@@ -143,6 +146,7 @@ def test_a_cell_waits_only_for_a_project_that_it_names(judge):
     assert progress_through(judge, library, lesson, call).verdicts[project].status == "failing"
 
 
+@pytest.mark.thorough
 def test_a_milestone_names_an_unfinished_gap_and_then_meets_its_target(graduate):
     graduate.put(**{"L06.dot": "return 0"})
     assert "needs L06.dot" in graduate.run("train", "penguins", status=1).stderr

@@ -71,6 +71,7 @@ def test_a_graph_is_freed_without_the_garbage_collector(model, batch):
     assert [node() for node in inner] == [None] * len(inner)
 
 
+@pytest.mark.thorough
 def test_a_graph_100_000_deep_goes_backward_and_is_freed():
     x = Tensor(0.0, requires_grad=True)
     total = x + x

@@ -21,6 +21,7 @@ def test_a_worker_that_cannot_start_is_a_clear_error(student, kilobytes):
     assert kilobytes > 120_000 or done.returncode == 2
 
 
+@pytest.mark.thorough
 def test_git_takes_only_the_students_own_files_and_a_readme_says_how_to_go_on(student):
     student.put(predict_line=LINE)
     for command in (["list"], ["hint"], ["reset", "L01"], ["run", "ember/value.py"]):
@@ -67,6 +68,7 @@ def test_a_file_of_the_library_can_be_run(student):
         assert student.run("run", path, cwd=folder).stdout == "Value(data=-2, grad=0)\n"
 
 
+@pytest.mark.thorough
 def test_train_names_the_real_cause_and_counts_what_is_borrowed(student):
     student.put(predict_line=LINE)
     student.run("start", "L09")
@@ -76,6 +78,7 @@ def test_train_names_the_real_cause_and_counts_what_is_borrowed(student):
     assert "Add `--prompt" in student.run("train", "gpt", "--model", "x", status=2).stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("newer", [False, True])
 @pytest.mark.parametrize("accident", ["moved", "copied alone"])
 def test_a_teachers_course_is_found_again(teacher, tmp_path, accident, newer):
@@ -110,6 +113,7 @@ def test_the_library_alone_updates_to_a_later_version_of_our_course(student, tmp
     assert student.check("L01")["status"] == "passed"
 
 
+@pytest.mark.thorough
 def test_a_space_after_a_fence_leaves_the_cell_alive_and_a_typo_is_caught(teacher):
     text = "exercises/01_first_steps/lesson.md"
     teacher.replace(text, "python cell\n", "python  cell \n")

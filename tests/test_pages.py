@@ -35,6 +35,7 @@ def height(piece):
     return len(lay_out(opening(piece, COURSE), 80))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.id)
 def test_pages_fit_80x24_are_not_nearly_empty_and_keep_text_with_its_picture(lesson):
     pages = lesson_pages(COURSE, lesson)

@@ -42,6 +42,7 @@ def test_a_deleted_function_comes_back_and_no_other_byte_changes(student, name, 
     assert student.check(gap.id)["status"] == "todo"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("above", [True, False])
 def test_a_copy_with_its_markers_is_no_gap_and_is_kept(student, above):
     student.put(predict_line=LINE, mse=MSE)
@@ -81,6 +82,7 @@ def test_a_bare_reset_blanks_nothing_while_damage_hides_the_current_gap(student)
     assert student.body("predict_line") == LINE
 
 
+@pytest.mark.thorough
 def test_an_undo_can_be_taken_back(student):
     student.put(mae=MAE)
     student.run("start", "L05")

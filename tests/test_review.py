@@ -101,6 +101,7 @@ def test_a_review_is_offered_after_a_break_and_leaves_the_library_alone(student)
     assert "Nothing is due" in student.run("review").stdout
 
 
+@pytest.mark.thorough
 def test_no_review_is_offered_without_a_break(student):
     student.put(predict_line=LINE)
     with Terminal(student) as terminal:
@@ -133,6 +134,7 @@ def test_each_lesson_has_terms_of_its_own_and_the_trades_words_are_taught():
         assert word in (lesson.folder / "lesson.md").read_text("utf-8").lower()
 
 
+@pytest.mark.thorough
 def test_the_glossary_by_command_by_key_and_from_the_list(student):
     assert "Lesson 01" in student.run("glossary", "parameter").stdout
     assert student.run("glossary").stdout.count("Lesson ") >= len(COURSE.terms)

@@ -57,6 +57,7 @@ def gaps_of(name):
     return [gap for gap in COURSE.gaps if gap.id.startswith(LESSONS[name])]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", LESSONS)
 def test_any_keys_at_any_size_give_a_picture_that_fits(judge, name):
     player, rng = Player(judge, name), Random(0)
@@ -70,6 +71,7 @@ def test_any_keys_at_any_size_give_a_picture_that_fits(judge, name):
             assert cell_len("  ".join(f"{key} {does}" for key, does in keys.items())) <= 80
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_scene_runs_on_other_right_bodies_and_says_whose_they_are(judge, name):
     assert "On loan" in Player(judge, name).picture
@@ -133,6 +135,7 @@ def test_what_is_handed_back_adds_up_to_the_slopes(judge, tabs, slopes):
     assert player.press(*["left"] * steps) == start
 
 
+@pytest.mark.thorough
 def test_the_boundary_learns_what_no_line_can(judge):
     player = Player(judge, "boundary")
     assert player.numbers("right#")[0] < 80

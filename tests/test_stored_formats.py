@@ -84,6 +84,7 @@ def test_every_body_that_was_right_in_the_first_release_still_is(stored, verdict
     assert [(gap.id, body) for gap, body in bodies if not verdict(gap.id, body).done] == []
 
 
+@pytest.mark.thorough
 def test_saved_models_still_write(stored):
     student = Folder(stored / "student")
     student.run("undo")
@@ -92,6 +93,7 @@ def test_saved_models_still_write(stored):
     assert written.startswith("The cat 3 sat on mat ")
 
 
+@pytest.mark.thorough
 def test_a_teachers_course_is_proved_taken_and_updated_from(stored):
     assert "7 of 7 proofs hold" in Folder(stored / "course").run("dev", "check").stdout
     pupil = Folder(stored / "pupil")

@@ -97,6 +97,7 @@ def test_ctrl_c_in_training_keeps_the_model(teacher, tmp_path):
     assert (teacher.root / "models/m-1.npz").read_text() == "knobs"
 
 
+@pytest.mark.thorough
 def test_a_process_that_a_body_starts_is_ended(student):
     sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)'])"
     student.put(predict_line=f"import subprocess, sys\nprint({sleeper}.pid)\nraise ValueError")

@@ -98,6 +98,7 @@ def test_every_gap_ends_with_generated_inputs():
     } == {"test_generated"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("gap", "body", "piece", "words"),
     [
@@ -307,6 +308,7 @@ def test_a_gap_that_never_ends_costs_the_limit_once_for_all_its_callers(judge, m
     assert len(full_waits) == 1
 
 
+@pytest.mark.thorough
 def test_on_screen_a_piece_is_marked_the_trace_steps_and_all_prints_scroll(student):
     student.put(predict_line=LINE, mse=LAST_ONLY)
     with Terminal(student) as terminal:

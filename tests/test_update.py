@@ -86,6 +86,7 @@ def test_without_a_record_nothing_changes(teacher, pupil):
     assert pupil.library() == before
 
 
+@pytest.mark.thorough
 def test_watch_follows_an_update(teacher, pupil):
     release(teacher)
     with Terminal(pupil) as terminal:
@@ -94,6 +95,7 @@ def test_watch_follows_an_update(teacher, pupil):
         terminal.see("L03.double is still to do")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("committed", [False, True])
 def test_the_documented_way_for_a_clone_loses_nothing(teacher, tmp_path, committed):
     clone = Folder(tmp_path / "clone")
@@ -120,6 +122,7 @@ def test_the_documented_way_for_a_clone_loses_nothing(teacher, tmp_path, committ
     assert ("My own commit" in clone.git("log")) == committed
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("file", [FIRST, "ember/__init__.py"])
 def test_an_old_buffer_saved_after_an_update_is_noticed_and_updated_again(teacher, pupil, file):
     buffer = (pupil.root / file).read_bytes()

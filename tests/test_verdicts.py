@@ -49,6 +49,7 @@ def test_an_edit_with_the_same_size_and_time_is_seen(student):
     assert student.check("L01")["status"] == "failing"
 
 
+@pytest.mark.thorough
 def test_a_changed_helper_file_leaves_no_stale_pass(student):
     student.put(predict_line="from .mine import times\nreturn times(w, x) + b")
     assert student.check("L01")["status"] == "failing"
@@ -64,6 +65,7 @@ def test_one_gap_cannot_spoil_the_verdict_of_the_next(student):
     assert student.statuses()["mse"] == "passed"
 
 
+@pytest.mark.thorough
 def test_the_students_own_set_up_changes_nothing(student):
     for name in ("conftest.py", "random.py", "numpy.py", "pytest.py"):
         (student.root / name).write_text("raise SystemExit('imported')")
@@ -78,6 +80,7 @@ def test_a_numpy_scalar_is_a_number(verdict):
     assert verdict("predict_line", "import numpy\nreturn numpy.float64(w * x + b)").done
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -116,6 +119,7 @@ def test_a_fault_outside_every_gap_names_its_line(student, line, words):
     assert words in error["message"]
 
 
+@pytest.mark.thorough
 def test_prints_are_shown_as_text_on_pass_and_fail(student):
     noise = (
         r"print('w[i] [/x] \x1b[2J', flush=True); __import__('sys').stdout.buffer.write(b'\xff')"

@@ -159,6 +159,7 @@ def test_saves_are_seen_when_no_events_come(student, tmp_path):
             terminal.see(f"got {number}")
 
 
+@pytest.mark.thorough
 def test_a_system_without_fork_termios_or_alarms(student, tmp_path):
     windows = "import signal\ndel os.fork, os.killpg, signal.SIGALRM\n"
     windows += "sys.modules.update(termios=None, resource=None)"
@@ -226,8 +227,6 @@ def test_the_ending_after_a_restart(graduate):
 
 @pytest.mark.slow
 def test_a_soak_of_1000_saves_ends_on_the_last_and_stays_flat(student, watch):
-    # The work that watch does ahead when it first starts would blur the first measurement.
-    watch.until((student.root / ".ember/cache/L02.grid_search.mistakes.json").exists)
     chance, usage = random.Random(0), []
     trouble = ["while True: pass", "import os\nos.abort()", "return (", "print('x' * 10**6)", LINE]
     for number in range(1, 1001):

@@ -38,6 +38,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("style", STYLES)
 def test_a_file_in_any_style_is_judged_alike_and_reset_in_one_place(student, style):
     student.put(predict_line=LINE)
@@ -51,6 +52,7 @@ def test_a_file_in_any_style_is_judged_alike_and_reset_in_one_place(student, sty
     assert student.basics.read_bytes() == solved
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_named_and_the_way_back_keeps_the_rest(student, damage):
     student.put(predict_line=LINE, mse=MSE, mae=MAE)
@@ -136,6 +138,7 @@ def test_a_disk_that_fails_changes_nothing(student, monkeypatch, writes, cause):
     assert not [*student.root.rglob("*.tmp"), *student.root.glob(".ember/history/*")]
 
 
+@pytest.mark.thorough
 def test_a_corrupt_store_is_set_aside_and_a_missing_one_rebuilt(student):
     student.put(predict_line=LINE, mse=MSE)
     student.run("reset")
@@ -158,6 +161,7 @@ def test_a_newer_store_is_never_overwritten(student):
     assert (state.read_text(), student.body("mse")) == (newer, MSE)
 
 
+@pytest.mark.thorough
 def test_commands_side_by_side_lose_nothing(student):
     student.solve_all()
     solved, gaps = student.library(), [gap.id for gap in COURSE.gaps[:6]]
