@@ -20,6 +20,7 @@ def chat(student, *args, **env):
     return json.loads(student.run("chat", *args, "--json", status=None, **env).stdout)
 
 
+@pytest.mark.thorough
 def test_one_reply_as_json_and_as_text(graduate):
     reply = chat(graduate, *TINY, "--prompt", "What does the cow say?")
     assert list(reply) == ["format", "text", "prompt_ids", "ids", "tokens_per_second"]

@@ -80,6 +80,7 @@ def test_hints_come_one_at_a_time(student):
     assert [student.run("hint", "L02.mse").stdout.count("Hint ") for _ in range(4)] == [1, 2, 3, 3]
 
 
+@pytest.mark.thorough
 def test_solution_asks_first_unless_the_gap_passed(student):
     assert "return" not in student.run("solution", status=2, typed="n\n").stdout
     assert "return w * x + b" in student.run("solution", typed="y\n").stdout
@@ -120,6 +121,7 @@ def test_run_gives_a_script_the_library(student):
     assert "needs L02.mse" in done.stderr
 
 
+@pytest.mark.thorough
 def test_a_report_has_no_home_paths(student):
     student.put(
         predict_line=f"raise ValueError({str(student.root / 'x')!r}, {str(Path.home() / 'y')!r})"
@@ -130,6 +132,7 @@ def test_a_report_has_no_home_paths(student):
     assert str(Path.home() / "y") not in report
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("body", "x"),
     [

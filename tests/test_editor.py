@@ -82,6 +82,7 @@ def test_a_change_to_the_same_gap_elsewhere_is_never_overwritten(student, editin
     assert "return 777" in student.kept()
 
 
+@pytest.mark.thorough
 def test_a_cell_is_edited_and_runs(teacher):
     with Terminal(teacher, "learn") as terminal:
         terminal.see("Lesson 01")

@@ -224,6 +224,7 @@ def test_a_bar_shows_progress_and_ctrl_c_leaves_nothing_running(school):
         terminal.until(lambda: all(map(is_gone, processes)))
 
 
+@pytest.mark.thorough
 def test_own_counts_borrowed_gaps_as_not_done(student):
     student.run("start", "L02")
     student.run("check", "L01")

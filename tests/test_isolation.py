@@ -231,6 +231,7 @@ def test_a_module_is_found_once_it_is_installed_and_again_when_it_changes(studen
     assert status() == "failing"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("data", ["exercises/01_first_steps/six.txt", "data/deep/six.txt"])
 def test_a_changed_data_file_is_judged_afresh(teacher, data):
     (path := teacher.root / data).parent.mkdir(parents=True, exist_ok=True)
@@ -303,6 +304,7 @@ def test_limits_hold_while_ember_is_stopped_and_that_time_does_not_count(
         terminal.see(words)
 
 
+@pytest.mark.thorough
 def test_an_import_replaces_a_gap_only_from_below_it(student):
     student.put(dot="return 42")
     student.replace("ember/basics.py", "import math\n", "import math\nfrom numpy import dot\n")
@@ -317,6 +319,7 @@ def test_a_given_function_that_is_gone_is_named(student):
     assert "the given `as_value` is no longer" in student.check("Value.__add__")["diagnosis"]
 
 
+@pytest.mark.thorough
 def test_values_that_come_of_the_courses_bodies_are_said_to(verdict):
     found = verdict("mse", "return mae(ys, preds)", mae="return mse(ys, preds)")
     assert "with the course's bodies in your other gaps" in found.checks[0].message
@@ -356,6 +359,7 @@ def test_looking_whether_files_load_takes_no_new_worker(judge):
     assert supervisor.children(recursive=True) == workers
 
 
+@pytest.mark.thorough
 def test_a_lost_marker_costs_only_its_own_gap(student):
     student.solve_all()
     student.replace("ember/basics.py", "    # --- gap L02.mae ---\n", "")
@@ -373,12 +377,14 @@ def test_a_top_level_call_of_an_unfinished_gap_is_named_as_the_cause(student):
     assert "blocked" not in student.statuses().values()
 
 
+@pytest.mark.thorough
 def test_a_line_of_a_gap_at_the_margin_fails_only_that_gap(student):
     student.put(predict_line=LINE, mse=MSE)
     student.replace("ember/basics.py", f"{MSE}\n", f"{MSE}\nprint(total)\n")
     assert [student.check(gap)["status"] for gap in ("L01", "mse")] == ["passed", "failing"]
 
 
+@pytest.mark.thorough
 def test_a_library_that_is_copied_elsewhere_takes_no_stale_verdict_along(student, tmp_path):
     student.put(predict_line=LINE)
     student.check("L01")

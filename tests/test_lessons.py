@@ -83,6 +83,7 @@ def go_to(terminal, words):
         terminal.until(lambda before=before: terminal.text != before)
 
 
+@pytest.mark.thorough
 def test_questions_reply_and_the_lesson_resumes(student):
     with Terminal(student, "learn", "L02") as terminal:
         terminal.see("You are early")

@@ -27,6 +27,7 @@ def same_models(student, *numbers):
     return all(np.array_equal(first[name], it[name]) for it in others for name in first)
 
 
+@pytest.mark.thorough
 def test_help_lists_the_milestones_and_each_ones_options(student):
     assert "digits-cnn" in student.run("train", "--help").stdout
     said = student.run("train", "gpt", "--help").stdout

@@ -39,6 +39,7 @@ def test_init_leaves_a_readme_that_is_there(tmp_path):
     assert (tmp_path / "README.md").read_text() == "mine"
 
 
+@pytest.mark.thorough
 def test_a_place_as_printed_is_a_target(student):
     student.put(predict_line="\n" * 40 + LINE)
     place = re.search(r"ember/basics.py:\d+", student.run("check", status=1).stdout)[0]
@@ -99,6 +100,7 @@ def test_a_teachers_course_is_found_again(teacher, tmp_path, accident, newer):
     assert len(pupil.library().gaps) == (3 if newer else 2)
 
 
+@pytest.mark.thorough
 def test_the_library_alone_updates_to_a_later_version_of_our_course(student, tmp_path):
     later = Folder(tmp_path / "later")
     for name in ("exercises", "solutions", "versions"):

@@ -62,6 +62,7 @@ def test_any_lesson_is_paged_whole_and_in_order(sizes):
     assert all(len({it.cell for it in page if isinstance(it, CellPart)}) <= 1 for page in pages)
 
 
+@pytest.mark.thorough
 def test_no_rule_guesses_the_answers():
     scores = guessing.scores(guessing.choice_questions(COURSE.lessons))
     assert {rule: score for rule, score in scores.items() if score > 0.42} == {}

@@ -24,6 +24,7 @@ def function(source, name):
     return source[found.start : found.stop]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
 @pytest.mark.parametrize("name", ["mae", "predict_line", "Value.__sub__", "no_grad", "sgd"])
 def test_a_deleted_function_comes_back_and_no_other_byte_changes(student, name, newline):
@@ -56,6 +57,7 @@ def test_a_copy_with_its_markers_is_no_gap_and_is_kept(student, above):
     assert student.check("mse")["status"] == "todo"
 
 
+@pytest.mark.thorough
 def test_a_renamed_function_is_the_students_own_and_stays(student):
     student.put(mse=MSE)
     student.replace("ember/basics.py", "def mse(", "def my_mse(")
@@ -195,6 +197,7 @@ def test_undo_sees_through_a_formatter(student):
     assert (student.body("Value.__add__"), student.kept()) == (solved, "")
 
 
+@pytest.mark.thorough
 def test_an_emptied_file_is_handed_out_again_and_that_is_what_undo_takes_back(student):
     student.run("start", "L02")
     (path := student.root / "ember/value.py").write_text("\n")

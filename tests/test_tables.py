@@ -57,6 +57,7 @@ def predicted(student, text):
     return (student.root / "out.csv").read_text("utf-8-sig")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("way", SAVED)
 def test_a_number_is_fitted_and_any_way_of_saving_gives_the_same(graduate, way):
     clean = fit(graduate)
@@ -87,6 +88,7 @@ def test_new_rows_get_a_last_column_in_their_own_spelling_and_stay_text(graduate
     assert math.isfinite(unknown)
 
 
+@pytest.mark.thorough
 def test_what_the_output_held_before_is_kept_and_no_input_is_overwritten(graduate):
     (graduate.root / "out.csv").write_text("my notes")
     predicted(graduate, "Town,Area\nLeeds,50\n")

@@ -156,6 +156,7 @@ def test_an_edit_cannot_wake_code_that_touches_files(suspect, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.thorough
 def test_json_has_the_suspect_only_for_the_gaps_asked_for_and_never_the_edit(student):
     student.put(predict_line="return w * x - b")
     found = student.check("L01.predict_line")
@@ -271,6 +272,7 @@ def test_the_trace_is_of_the_call_that_fails(traced):
     assert (trace.call[:13], trace.steps[-1].values["return"]) == ("mse((1, 1, 1,", "0")
 
 
+@pytest.mark.thorough
 def test_the_trace_follows_into_backward_rules_and_shows_gradients(traced):
     rule = "def rule(g):\n    share = g * self.data\n    return share\n"
     trace = traced("Tensor.log", rule + "return record(np.log(self.data), (self, rule))")

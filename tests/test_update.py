@@ -76,6 +76,7 @@ def test_a_conflict_changes_nothing_and_is_shown(teacher, pupil):
     assert pupil.library() == before
 
 
+@pytest.mark.thorough
 def test_without_a_record_nothing_changes(teacher, pupil):
     shutil.rmtree(pupil.root / ".ember/courses")
     before = pupil.library()

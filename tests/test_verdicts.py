@@ -40,6 +40,7 @@ def test_checks_that_do_not_run_are_no_pass(teacher, checks):
     assert teacher.check("L01")["status"] == "failing"
 
 
+@pytest.mark.thorough
 def test_an_edit_with_the_same_size_and_time_is_seen(student):
     student.put(predict_line=LINE)
     assert student.check("L01")["status"] == "passed"

@@ -84,6 +84,7 @@ def test_a_blocked_gap_leads_to_the_one_to_blame(student, watch):
     watch.see("L02.grid_search is blocked", "L01.predict_line is still to do")
 
 
+@pytest.mark.thorough
 def test_list_solution_and_a_save_over_any_view(student, watch):
     watch.press("l/grid", "Search: grid")
     watch.press("\r", "L02.grid_search is still to do")
@@ -148,6 +149,7 @@ def test_runaway_code_steals_no_keys_and_watch_goes_on(student, watch):
     watch.press("h", "Hint 1")
 
 
+@pytest.mark.thorough
 def test_saves_are_seen_when_no_events_come(student, tmp_path):
     no_watches = "from watchdog.observers import Observer\n"
     no_watches += "def refuse(*a, **k): raise OSError(28, '')\nObserver.schedule = refuse"
@@ -193,6 +195,7 @@ def test_any_size_is_readable(student, watch):
         watch.see(*((f"got {number}", "q quit") if rows > 3 else ("quit",)))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "env", [{"FORCE_COLOR": "1"}, {"PYTHONIOENCODING": "ascii"}, {"PYTHONIOENCODING": "cp1252"}]
 )
@@ -212,6 +215,7 @@ def test_a_pipe_gets_one_plain_result_for_each_save(student, env):
     ]
 
 
+@pytest.mark.thorough
 def test_a_dumb_terminal_gets_no_codes_and_no_colour_is_honoured(student):
     for env, code in (({"TERM": "dumb"}, b"\x1b"), ({"NO_COLOR": "1"}, b"35m")):
         with Terminal(student, **env) as terminal:

@@ -69,6 +69,7 @@ def test_damage_is_named_and_the_way_back_keeps_the_rest(student, damage):
     assert student.basics.read_bytes() == damaged
 
 
+@pytest.mark.thorough
 def test_a_deleted_file_comes_back(student):
     student.put(predict_line=LINE)
     (student.root / "ember/value.py").unlink()
