@@ -150,12 +150,15 @@ class Watcher:
         return time.perf_counter() - began
 
     def time_saves(self, gap: Gap, count: int, every: float | None = None) -> float:
-        """The median of wrong and right saves in turn: after a rest, or at a steady beat."""
+        return median(self.each_time(gap, count, every))
+
+    def each_time(self, gap: Gap, count: int, every: float | None = None) -> list[float]:
+        """Of wrong and right saves in turn: after a rest, or at a steady beat."""
         times = [0.0]
         for number in range(count):
             self.drain(max(0.01, every - times[-1])) if every else self.rest()
             times.append(self.time_save(gap, right=bool(number % 2)))
-        return median(times[1:])
+        return times[1:]
 
 
 class PytestWatcher(Watcher):

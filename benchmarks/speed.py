@@ -127,6 +127,19 @@ def gaps(scratch: Path, every: float | None) -> Iterator[Row]:
     yield name, middle, tenth, f"{found[0][0]:.1f} (`{found[0][1]}`)"
 
 
+def projects(scratch: Path) -> Iterator[Row]:
+    """Only the right saves count here, as they train to the end."""
+    yield "a project's right body", "ember", "pytest-watcher", "ratio"
+    for gap in (gap for gap in COURSE.gaps if COURSE.lab_of(gap).is_project):
+        times = []
+        for kind in Watcher, PytestWatcher:
+            (desk := Desk(scratch / gap.id / kind.__name__, COURSE)).solve(COURSE.gaps.index(gap))
+            with kind(desk) as watcher:
+                watcher.drain(1)
+                times.append(median(watcher.each_time(gap, 6)[1::2]))
+        yield f"`{gap.id}`", *map(ms, times), f"{times[1] / times[0]:.1f}x faster"
+
+
 def suspects(scratch: Path, path: Path) -> Iterator[Row]:
     yield "save to suspect", "found", "median", "nine in ten", "slowest"
     wrong = [answer for answer in json.loads(path.read_text("utf-8")) if not answer["right"]]
@@ -242,7 +255,7 @@ def milestones(scratch: Path, seeds: int, only: list[str] | None) -> Iterator[Ro
 def main() -> None:
     tables = {"saves": saves, "play": play, "commands": commands, "tenfold": tenfold}
     tables |= {"gaps": partial(gaps, every=None), "hurried": partial(gaps, every=0.3)}
-    tables |= {"without-fork": without_fork, "table": own_tables}
+    tables |= {"projects": projects, "without-fork": without_fork, "table": own_tables}
     tables["milestones"] = lambda scratch: milestones(scratch, options.seeds, options.milestone)
     tables["suspects"] = lambda scratch: suspects(scratch, options.answers)
     parser = argparse.ArgumentParser(description=__doc__)
