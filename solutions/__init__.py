@@ -6,7 +6,7 @@ its names is asked for, so a mistake in a late lesson cannot get in the way of a
 
 from typing import Any
 
-# Course version 2 (d77f86a0). `ember update` reads this.
+# Course version 3 (fead9135). `ember update` reads this.
 
 HOMES = {
     "value": ["Value"],

@@ -4,6 +4,8 @@ No lesson needs you to read this file. It translates their names into
 ours, and refuses a model that would need code that ember does not have.
 """
 
+from os import process_cpu_count
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -32,6 +34,8 @@ JOINED = {
     "feed_forward.expand": ["feed_forward.gate_proj", "feed_forward.up_proj"],
 }
 ROWS_AT_A_TIME = 256
+KNOBS_IN_A_PAGE = 1024  # The system hands out memory in pages, of 4 kB or more.
+KNOBS_FOR_A_THREAD = 2**24
 
 # A tokenizer's file shows each byte as a visible character: itself, or else one from 256 on.
 VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
@@ -85,8 +89,7 @@ def build_llama(config: dict[str, Any], arrays: dict[str, Array]) -> Llama:
     knobs, parts = dict(model.named_parameters()), _parts_of_knobs(model.sizes, arrays)
     same_shapes(knobs, {name: _stand_in(name, tables) for name, tables in parts.items()})
     names = {knob: name for name, knob in knobs.items()}  # A tied table is here only once.
-    # One large piece of memory is had far sooner than hundreds of small ones.
-    room = np.empty(sum(knob.data.size for knob in names), np.float32)
+    room = _room_for(sum(knob.data.size for knob in names))
     for knob, name in names.items():
         place, room = np.split(room, [knob.data.size])
         # Memory is read fastest in long runs, so a tall table is stored column by column.
@@ -94,6 +97,23 @@ def build_llama(config: dict[str, Any], arrays: dict[str, Array]) -> Llama:
         knob.data = place.reshape(knob.shape, order="F" if is_tall else "C")
         _fill(knob.data, parts[name])
     return model
+
+
+def _room_for(knobs: int) -> Array:
+    """Return one large piece of memory, which is had far sooner than hundreds of small ones.
+
+    A page is only handed out when it is first written to. On a virtual
+    machine that can be most of the time of loading, so the cores share it.
+    """
+    room = np.empty(knobs, np.float32)
+    if (cores := min(knobs // KNOBS_FOR_A_THREAD, process_cpu_count() or 1)) > 1:
+        shares = np.array_split(room[::KNOBS_IN_A_PAGE], cores)
+        threads = [Thread(target=share.fill, args=[0]) for share in shares]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+    return room
 
 
 def _parts_of_knobs(sizes: Sizes, arrays: dict[str, Array]) -> dict[str, list[Array]]:

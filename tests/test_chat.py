@@ -77,6 +77,13 @@ def test_parts_of_a_joined_table_are_never_stretched_to_fit():
         build_llama(config, arrays | {name: arrays[name][:, :1]})
 
 
+def test_a_model_whose_memory_the_cores_share_has_the_same_knobs(monkeypatch):
+    alone = load_pretrained(FOLDER)[0].state_dict()
+    monkeypatch.setattr("solutions.published.KNOBS_FOR_A_THREAD", 1000)
+    monkeypatch.setattr("solutions.published.process_cpu_count", lambda: 3)
+    np.testing.assert_equal(load_pretrained(FOLDER)[0].state_dict(), alone)
+
+
 @pytest.mark.thorough
 def test_a_wrong_gap_is_named_and_never_talks(graduate):
     graduate.put(silu="return x.relu()")
