@@ -8,15 +8,15 @@ from typer import Argument, Context, Exit, Option, Typer
 
 from .. import __version__
 from ..errors import EmberError
-from .plain_text import PlainTextGroup
+from .parameters import Commands
 
 app = Typer(
-    cls=PlainTextGroup,
+    cls=Commands,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 dev = Typer(
-    cls=PlainTextGroup,
+    cls=Commands,
     no_args_is_help=True,
     help="For course authors: scaffold, regenerate and prove.",
 )

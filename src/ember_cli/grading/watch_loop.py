@@ -101,7 +101,7 @@ class WatchLoop:
         self._version, self._saves = version_of(library), Saves(workspace.folder)
         self._at_start = self._newest = self._judged = library
         self._last_bodies = {gap: library.text(gap) for gap in library.gaps}
-        self._lock, self._woken, self._stop = threading.Lock(), threading.Event(), threading.Event()
+        self._lock, self._woken = threading.Lock(), threading.Event()
         # A signal can cut `__exit__` short, and these must not keep ember alive then.
         self._threads = [
             threading.Thread(target=it, daemon=True) for it in (self._watch, self._work)
@@ -118,13 +118,11 @@ class WatchLoop:
             for thread in self._threads:
                 thread.start()
         except BaseException:
-            self._stop.set()
             self._saves.stop()
             raise
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stop.set()
         self._saves.stop()
         self.wake()
         for thread in self._threads:
@@ -146,7 +144,7 @@ class WatchLoop:
         gc.freeze()  # What has been imported stays, so collecting need not look at it.
         while self._woken.wait():
             with self._lock:
-                if self._stop.is_set():
+                if self._saves.is_stopped:
                     return
                 self._woken.clear()
                 self._judge.runner.resume()

@@ -35,7 +35,7 @@ class Saves(events.FileSystemEventHandler):
     def __init__(self, folder: Path) -> None:
         self._folder, self._observer = folder.resolve(), Observer(timeout=BATCH_SECONDS)
         self._touched, self._woken = SimpleQueue[Path](), threading.Event()
-        self._is_stopped = False
+        self.is_stopped = False
 
     def start(self) -> None:
         with suppress(OSError):  # The system may have no watches left to give.
@@ -43,14 +43,14 @@ class Saves(events.FileSystemEventHandler):
             self._observer.start()
 
     def stop(self) -> None:
-        self._is_stopped = True
+        self.is_stopped = True
         self._woken.set()
         self._observer.stop()
 
     def since(self, known: Snapshot) -> Iterator[Snapshot]:
         """The library each time that it differs from the last, until `stop` is called."""
         compared = 0.0
-        while not self._is_stopped:
+        while not self.is_stopped:
             paths = self._next_paths()
             if (now := known.refreshed(self._folder, paths)) != known:
                 yield (known := now)

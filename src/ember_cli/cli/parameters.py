@@ -1,4 +1,4 @@
-"""Let text through as it was typed, so that most commands start without importing pydantic."""
+"""Where ember treats a command's parameters differently from Typer."""
 
 from functools import partial
 from typing import Any
@@ -8,9 +8,7 @@ from typer.core import TyperArgument, TyperGroup, TyperOption
 TEXT = (str, list[str])
 
 
-class PlainTextGroup(TyperGroup):
-    """Typer would have pydantic look at text and at what was left out, which takes 80 ms."""
-
+class Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         for command in (self, *(self.commands[word] for word in args if word in self.commands)):
             for parameter in command.get_params(ctx):
@@ -22,6 +20,7 @@ class PlainTextGroup(TyperGroup):
 
 
 def _process_value(parameter: TyperArgument | TyperOption, context: Any, value: Any) -> Any:
+    """Typer would have pydantic look at text and at what was left out, and importing it is slow."""
     if parameter.value_is_missing(value) and not parameter.required:
         return None
     is_text = bool(value) and parameter.type_descriptor.annotation in TEXT
