@@ -32,7 +32,7 @@ def start_process(work: Callable[..., None], *args: object) -> BaseProcess:
 
 def core_count() -> int:
     """Of the cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def lead_own_group() -> None:
